@@ -1,0 +1,37 @@
+package dev.silt.columns.internal.vector;
+
+import java.util.Arrays;
+
+/** Integers, or the raw bits of floats or doubles. What stands at a null is of no meaning. */
+public final class NumberVector extends Vector {
+    private long[] values = new long[1];
+
+    /** The backing array, until the vector grows. */
+    public long[] values() {
+        return values;
+    }
+
+    public long get(int row) {
+        return values[row];
+    }
+
+    public void add(long value) {
+        extendTo(size + 1);
+        values[size - 1] = value;
+    }
+
+    @Override
+    int capacity() {
+        return values.length;
+    }
+
+    @Override
+    void grow(int capacity) {
+        values = Arrays.copyOf(values, capacity);
+    }
+
+    @Override
+    void blank(int from, int to) {
+        Arrays.fill(values, from, to, 0);
+    }
+}

@@ -1,0 +1,68 @@
+package dev.silt.columns.internal.vector;
+
+import java.util.Arrays;
+
+/** Consecutive values of one column, any of which may be null. For one thread, and meant to be filled again. */
+public abstract sealed class Vector permits NumberVector, BytesVector {
+    private boolean[] nulls = new boolean[0];
+    private boolean hasNulls;
+    int size;
+
+    public final int size() {
+        return size;
+    }
+
+    /** False only if no value is null. */
+    public final boolean hasNulls() {
+        return hasNulls;
+    }
+
+    public final boolean isNull(int row) {
+        return hasNulls && nulls[row];
+    }
+
+    /** The flags, to read or to set. Asking for them makes {@link #hasNulls} true. */
+    public final boolean[] nulls() {
+        if (nulls.length < capacity()) {
+            nulls = Arrays.copyOf(nulls, capacity());
+        }
+        hasNulls = true;
+        return nulls;
+    }
+
+    /** Makes it so many values long, none of them null, for the caller to fill. */
+    public void reset(int newSize) {
+        if (hasNulls) {
+            Arrays.fill(nulls, 0, size, false);
+            hasNulls = false;
+        }
+        size = 0;
+        extendTo(newSize);
+    }
+
+    /** Adds nulls until it is so many values long. */
+    public final void padTo(int newSize) {
+        int from = size;
+        if (from < newSize) {
+            extendTo(newSize);
+            blank(from, newSize);
+            Arrays.fill(nulls(), from, newSize, true);
+        }
+    }
+
+    final void extendTo(int newSize) {
+        if (newSize > capacity()) {
+            grow(Math.max(newSize, 2 * capacity()));
+            if (hasNulls) {
+                nulls();
+            }
+        }
+        size = newSize;
+    }
+
+    abstract int capacity();
+
+    abstract void grow(int capacity);
+
+    abstract void blank(int from, int to);
+}
