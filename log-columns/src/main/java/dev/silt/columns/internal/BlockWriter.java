@@ -1,5 +1,6 @@
 package dev.silt.columns.internal;
 
+import dev.silt.storage.Directories;
 import dev.silt.storage.Storage;
 import dev.silt.storage.internal.ByteSink;
 import dev.silt.storage.internal.Bytes;
@@ -15,7 +16,7 @@ public final class BlockWriter {
     private final Packing packing;
     private final boolean hasRange;
     private final BlockRecord record;
-    private final ByteSink records = new ByteSink();
+    private final Spool records;
     private final ByteSink compressed = new ByteSink();
     private long rawBytes;
     private int rows;
@@ -31,7 +32,10 @@ public final class BlockWriter {
             appenders.add(new FileAppender(storage, directory.resolve(file.toString())));
         }
         record = new BlockRecord(salt, files.size(), hasRange);
-        records.put(new byte[record.size()]);
+        records = new Spool(
+                storage,
+                Directories.temporary(directory.resolve(files.getFirst().toString())));
+        records.tail().put(new byte[record.size()]);
     }
 
     /** Sets the smallest and the largest value of the block that is written next. */
@@ -53,7 +57,7 @@ public final class BlockWriter {
             record.setFile(file, out.size(), Bytes.crc(stored.array(), 0, stored.size()));
             parts[file].clear();
         }
-        record.write(records, blocks++);
+        record.write(records.tail(), blocks++);
     }
 
     private ByteSink compress(ByteSink raw) {
@@ -72,7 +76,7 @@ public final class BlockWriter {
         return new ColumnLayout(files, sizes, rawBytes, rows, blocks, hasRange, min, max, recordsStart);
     }
 
-    ByteSink records() {
+    Spool records() {
         return records;
     }
 }

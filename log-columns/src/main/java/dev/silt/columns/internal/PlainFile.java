@@ -3,68 +3,119 @@ package dev.silt.columns.internal;
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import dev.silt.storage.CorruptionException;
 import dev.silt.storage.Mapping;
+import dev.silt.storage.SiltException;
 import dev.silt.storage.StorageException;
-import java.io.BufferedInputStream;
+import dev.silt.storage.internal.ByteSink;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.Objects;
+import java.util.zip.GZIPInputStream;
 
 /** One of Slop's files, read from front to back with no block index and no checksum. */
 public final class PlainFile implements AutoCloseable {
+    private static final int BUFFER_BYTES = 16 << 10;
+
     private final Path path;
     private final InputStream in;
-    private long position;
+    private final byte[] buffer = new byte[BUFFER_BYTES];
+    private long bufferPosition;
+    private int next;
+    private int end;
 
-    PlainFile(Path path, ColumnFile name, Mapping mapping) {
+    public PlainFile(Path path, ColumnFile name, Mapping mapping) {
         this.path = path;
         InputStream stored = new MappingInputStream(mapping);
         try {
-            in = new BufferedInputStream(name.isCompressed() ? Zstd.decode(stored) : stored);
+            in = switch (name.storage()) {
+                case ColumnFile.RAW -> stored;
+                case ColumnFile.ZSTD -> Zstd.decode(stored);
+                case ColumnFile.GZIP -> new GZIPInputStream(stored, BUFFER_BYTES);
+                default -> throw new SiltException(path + " has an unknown storage: expected bin, gz or zstd");
+            };
         } catch (IOException e) {
-            throw damage(String.valueOf(e.getMessage()));
+            throw damage(e);
         }
+    }
+
+    public boolean hasMore() {
+        try {
+            while (next == end) {
+                int count = in.read(buffer);
+                if (count < 0) {
+                    return false;
+                }
+                bufferPosition += end;
+                next = 0;
+                end = count;
+            }
+            return true;
+        } catch (IOException e) {
+            throw damage(e);
+        }
+    }
+
+    public byte readByte() {
+        requireMore();
+        return buffer[next++];
     }
 
     public byte[] read(int length) {
-        byte[] bytes = readUpTo(length);
-        if (bytes.length < length) {
-            throw damage("the file ends inside a value");
-        }
-        return bytes;
+        ByteSink bytes = new ByteSink(Math.min(length, BUFFER_BYTES));
+        copy(length, bytes);
+        return bytes.toArray();
     }
 
-    private byte[] readUpTo(int length) {
-        try {
-            byte[] bytes = in.readNBytes(length);
-            position += bytes.length;
-            return bytes;
-        } catch (IOException e) {
-            throw damage(String.valueOf(e.getMessage()));
+    /** Copies piece by piece, so that a damaged length claims no more memory than the file has bytes. */
+    public void copy(int length, ByteSink target) {
+        for (int left = length; left > 0; ) {
+            requireMore();
+            int count = Math.min(left, end - next);
+            target.put(buffer, next, count);
+            next += count;
+            left -= count;
         }
     }
 
-    /** Reads a varint. */
-    public int readLength(int max) {
-        long length = 0;
+    public long readVarint() {
+        long value = 0;
         byte group;
         do {
-            group = read(1)[0];
-            length = length << 7 | (group & 0x7F);
-            if (length > max) {
-                throw damage("a length is over the limit of " + max);
+            if (value > Long.MAX_VALUE >> 7) {
+                throw damage("a varint has more than 63 bits");
             }
+            group = readByte();
+            value = value << 7 | (group & 0x7F);
         } while (group < 0);
+        return value;
+    }
+
+    public int readLength(int max) {
+        long length = readVarint();
+        if (length > max) {
+            throw damage("a length is over the limit of " + max);
+        }
         return (int) length;
     }
 
-    void requireEnd() {
-        if (readUpTo(1).length > 0) {
+    private void requireMore() {
+        if (!hasMore()) {
+            throw damage("the file ends inside a value, or holds fewer rows than the others");
+        }
+    }
+
+    public void requireEnd() {
+        if (hasMore()) {
             throw damage("it holds more rows than the other columns");
         }
     }
 
+    private CorruptionException damage(IOException cause) {
+        return damage(Objects.requireNonNullElse(cause.getMessage(), "the compressed data ends early"));
+    }
+
     private CorruptionException damage(String problem) {
-        return new CorruptionException(path, position, problem);
+        return new CorruptionException(path, bufferPosition + next, problem);
     }
 
     @Override

@@ -15,6 +15,8 @@ public final class TableDraft implements AutoCloseable {
     private final Path directory;
     private final FileHeader header;
     private final List<BlockWriter> columns = new ArrayList<>();
+    private final List<ColumnLayout> layouts = new ArrayList<>();
+    private final Spool records;
 
     /** The owner and the segment go into the block index, for a reader to check. */
     public TableDraft(Storage storage, Path target, long owner, long segment) {
@@ -22,6 +24,7 @@ public final class TableDraft implements AutoCloseable {
         this.target = target;
         directory = Directories.temporary(target);
         header = FileHeader.withNewSalt(BlockIndex.MAGIC, owner, segment);
+        records = new Spool(storage, Directories.temporary(directory.resolve(BlockIndex.FILE_NAME)));
         Directories.deleteTree(storage, directory);
         storage.createDirectory(directory);
     }
@@ -36,20 +39,22 @@ public final class TableDraft implements AutoCloseable {
         return column;
     }
 
+    /** Makes the columns added so far durable, and lets go of their buffers. More may be added afterwards. */
+    public void finishColumns() {
+        for (BlockWriter column : columns) {
+            layouts.add(column.finish(records.size()));
+            column.records().drain((bytes, from, length) -> records.tail().put(bytes, from, length));
+        }
+        columns.clear();
+    }
+
     /** Writes the block index and makes the draft durable. It can then be opened and checked. */
     public void finish(int rows) {
-        List<ColumnLayout> layouts = new ArrayList<>();
-        long recordsStart = 0;
-        for (BlockWriter column : columns) {
-            layouts.add(column.finish(recordsStart));
-            recordsStart += column.records().size();
-        }
+        finishColumns();
         try (FileAppender index = new FileAppender(storage, directory.resolve(BlockIndex.FILE_NAME))) {
             byte[] front = BlockIndex.encode(header, rows, layouts);
             index.write(front, 0, front.length);
-            for (BlockWriter column : columns) {
-                index.write(column.records().array(), 0, column.records().size());
-            }
+            records.drain(index::write);
         }
         storage.create(TableDigest.file(storage, directory)).close();
         storage.sync(directory);
