@@ -3,7 +3,9 @@ package dev.silt.columns.internal;
 import dev.silt.storage.CorruptionException;
 import dev.silt.storage.Mapping;
 import dev.silt.storage.internal.Bytes;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import java.util.zip.CRC32C;
 
@@ -54,6 +56,17 @@ public final class BlockReader {
         int next = block >= 0 && row == record.endRow() ? block + 1 : -1;
         block = -1;
         block = next >= 0 && record.read(index, recordsPosition, next) ? next : search(row);
+    }
+
+    /** As {@link #locate(int)}, in one step if the row lies in the block of the given number. */
+    public void locate(int row, int likelyBlock) {
+        if (block < 0 || row < record.firstRow() || row > record.endRow()) {
+            block = -1;
+            if (likelyBlock < column.blocks() && record.read(index, recordsPosition, likelyBlock)) {
+                block = likelyBlock;
+            }
+        }
+        locate(row);
     }
 
     private int search(int row) {
@@ -135,10 +148,29 @@ public final class BlockReader {
         if (compressed) {
             stored = Bytes.atLeast(stored, record.length(0));
             copyChecked(0, stored, 0);
-            ZstdBlocks.decompress(stored, record.length(0), target, at, record.rawLength());
+            ZstdBlocks.decompress(stored, 0, record.length(0), target, at, record.rawLength());
         } else {
             copyChecked(0, target, at);
         }
+    }
+
+    /** Checks every block as it is stored, and goes on past those that are damaged. */
+    List<CorruptionException> checkAll() {
+        List<CorruptionException> damage = new ArrayList<>();
+        for (int row = 0; row < column.rows(); ) {
+            try {
+                locate(row);
+                for (int file = 0; file < files.length; file++) {
+                    stored = Bytes.atLeast(stored, record.length(file));
+                    copyChecked(file, stored, 0);
+                }
+                row = endRow();
+            } catch (CorruptionException e) {
+                damage.add(e);
+                row = (int) e.affected().orElseThrow().end();
+            }
+        }
+        return damage;
     }
 
     private void copyChecked(int file, byte[] target, int at) {

@@ -13,6 +13,8 @@ public record ColumnFile(String column, int page, String function, String type, 
     private static final Pattern NAME =
             Pattern.compile("(.+)\\.(0|[1-9]\\d{0,8})\\.([^.]+)\\.([^.]+)\\.([^.]+)", Pattern.DOTALL);
 
+    public static final String DICTIONARY = "dic";
+
     public static ColumnFile values(String column, String type, Packing packing) {
         return new ColumnFile(column, 0, "dat", type, packing == Packing.NONE ? RAW : ZSTD);
     }

@@ -5,12 +5,15 @@ import dev.silt.storage.Mapping;
 import dev.silt.storage.Mappings;
 import dev.silt.storage.Storage;
 import dev.silt.storage.StorageException;
+import java.lang.ref.SoftReference;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** An open table. A column's files are mapped when it is first read. Thread-safe; each reader is for one thread. */
@@ -20,7 +23,10 @@ public final class StoredTable implements AutoCloseable {
     private final Mappings mappings;
     private final Mapping indexMapping;
     private final BlockIndex index;
-    private final Map<String, Mapping> mapped = new HashMap<>();
+    private final Map<String, Mapping> mapped = new ConcurrentHashMap<>();
+    private final Map<String, ColumnLayout> valuesByName = new HashMap<>();
+    private final Map<String, ColumnLayout> dictionariesByName = new HashMap<>();
+    private final Map<String, SoftReference<Object>> shared = new ConcurrentHashMap<>();
 
     public StoredTable(Storage storage, Path directory) {
         this.storage = storage;
@@ -29,6 +35,10 @@ public final class StoredTable implements AutoCloseable {
         try {
             indexMapping = map(BlockIndex.FILE_NAME);
             index = BlockIndex.read(indexFile(), indexMapping);
+            for (ColumnLayout column : index.columns()) {
+                (isDictionary(column) ? dictionariesByName : valuesByName)
+                        .putIfAbsent(column.values().column(), column);
+            }
         } catch (RuntimeException e) {
             mappings.close();
             throw e;
@@ -48,12 +58,34 @@ public final class StoredTable implements AutoCloseable {
     }
 
     public @Nullable ColumnLayout column(String name) {
-        for (ColumnLayout column : index.columns()) {
-            if (column.values().column().equals(name)) {
-                return column;
+        return valuesByName.get(name);
+    }
+
+    /** The dictionary that an encoded column's codes refer to, if it has one. */
+    public @Nullable ColumnLayout dictionaryOf(ColumnLayout column) {
+        return dictionariesByName.get(column.values().column());
+    }
+
+    private static boolean isDictionary(ColumnLayout column) {
+        return column.values().function().equals(ColumnFile.DICTIONARY);
+    }
+
+    /** Loads something once for all of a column's readers, and holds it for as long as the heap has room. */
+    public <T> T shared(ColumnLayout column, Class<T> type, Supplier<T> loader) {
+        String name = column.values().column();
+        SoftReference<Object> held = shared.get(name);
+        Object value = held == null ? null : held.get();
+        if (value == null) {
+            synchronized (column) {
+                held = shared.get(name);
+                value = held == null ? null : held.get();
+                if (value == null) {
+                    value = loader.get();
+                    shared.put(name, new SoftReference<>(value));
+                }
             }
         }
-        return null;
+        return type.cast(value);
     }
 
     public BlockReader blocks(ColumnLayout column) {
@@ -87,6 +119,31 @@ public final class StoredTable implements AutoCloseable {
         return wrong;
     }
 
+    /** Checks the length of every file and the checksum of every block, which leaves no byte of a column out. */
+    public List<CorruptionException> checkEveryBlock() {
+        List<CorruptionException> damage = new ArrayList<>();
+        try {
+            damage.addAll(checkWholeFiles());
+        } catch (CorruptionException missing) {
+            // Reported below, with the rows that it affects.
+        }
+        for (ColumnLayout column : index.columns()) {
+            ColumnLayout coded = isDictionary(column) ? column(column.values().column()) : null;
+            for (CorruptionException found : checkBlocks(column)) {
+                damage.add(coded == null ? found : found.affectingRows(0, coded.rows()));
+            }
+        }
+        return damage;
+    }
+
+    private List<CorruptionException> checkBlocks(ColumnLayout column) {
+        try {
+            return blocks(column).checkAll();
+        } catch (CorruptionException missing) {
+            return List.of(missing.affectingRows(0, column.rows()));
+        }
+    }
+
     /** Throws if the file that vouches for the columns is missing. They must be known to be intact. */
     public void requireDigest() {
         Path digest;
@@ -100,7 +157,12 @@ public final class StoredTable implements AutoCloseable {
         }
     }
 
-    private synchronized Mapping map(String fileName) {
+    private Mapping map(String fileName) {
+        Mapping mapping = mapped.get(fileName);
+        return mapping != null ? mapping : mapOnce(fileName);
+    }
+
+    private synchronized Mapping mapOnce(String fileName) {
         Mapping mapping = mapped.get(fileName);
         if (mapping == null) {
             try {

@@ -7,6 +7,8 @@ import dev.silt.storage.internal.FileHeader;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 
 /** A table being written under a temporary name. Closing it before {@link #publish} removes it. */
 public final class TableDraft implements AutoCloseable {
@@ -15,6 +17,7 @@ public final class TableDraft implements AutoCloseable {
     private final Path directory;
     private final FileHeader header;
     private final List<BlockWriter> columns = new ArrayList<>();
+    private final Map<String, BlockWriter> sortedColumns = new TreeMap<>();
     private final List<ColumnLayout> layouts = new ArrayList<>();
     private final Spool records;
 
@@ -33,7 +36,8 @@ public final class TableDraft implements AutoCloseable {
         return directory;
     }
 
-    public BlockWriter addColumn(List<ColumnFile> files, Packing packing, boolean hasRange) {
+    /** The index lists these columns in the order of the calls. */
+    public synchronized BlockWriter addColumn(List<ColumnFile> files, Packing packing, boolean hasRange) {
         BlockWriter column = new BlockWriter(storage, directory, header.salt(), files, packing, hasRange);
         columns.add(column);
         return column;
@@ -48,8 +52,18 @@ public final class TableDraft implements AutoCloseable {
         columns.clear();
     }
 
+    /** The index lists these columns last and by file name, so that its order does not depend on any thread's pace. */
+    public BlockWriter addSortedColumn(ColumnFile file, boolean hasRange) {
+        BlockWriter column = new BlockWriter(storage, directory, header.salt(), List.of(file), Packing.NONE, hasRange);
+        synchronized (this) {
+            sortedColumns.put(file.toString(), column);
+        }
+        return column;
+    }
+
     /** Writes the block index and makes the draft durable. It can then be opened and checked. */
-    public void finish(int rows) {
+    public synchronized void finish(int rows) {
+        columns.addAll(sortedColumns.values());
         finishColumns();
         try (FileAppender index = new FileAppender(storage, directory.resolve(BlockIndex.FILE_NAME))) {
             byte[] front = BlockIndex.encode(header, rows, layouts);

@@ -20,14 +20,17 @@ public final class ZstdBlocks {
 
     /** Adds one frame to {@code target}. */
     public static void compress(ByteSink source, Packing packing, ByteSink target) {
+        compress(source.array(), 0, source.size(), packing, target);
+    }
+
+    public static void compress(byte[] source, int from, int length, Packing packing, ByteSink target) {
         ZstdCompressCtx spare = COMPRESSORS.take();
         ZstdCompressCtx context = spare != null ? spare : new ZstdCompressCtx();
         try {
-            int bound = (int) Zstd.compressBound(source.size());
+            int bound = (int) Zstd.compressBound(length);
             int at = target.claim(bound);
             context.setLevel(packing.zstdLevel).setMinMatch(packing == Packing.FAST ? LONG_MATCH : 0);
-            target.truncate(
-                    at + context.compressByteArray(target.array(), at, bound, source.array(), 0, source.size()));
+            target.truncate(at + context.compressByteArray(target.array(), at, bound, source, from, length));
         } finally {
             if (!COMPRESSORS.offer(context)) {
                 context.close();
@@ -35,11 +38,11 @@ public final class ZstdBlocks {
         }
     }
 
-    static void decompress(byte[] source, int length, byte[] target, int at, int rawLength) {
+    public static void decompress(byte[] source, int from, int length, byte[] target, int at, int rawLength) {
         ZstdDecompressCtx spare = DECOMPRESSORS.take();
         ZstdDecompressCtx context = spare != null ? spare : new ZstdDecompressCtx();
         try {
-            context.decompressByteArray(target, at, rawLength, source, 0, length);
+            context.decompressByteArray(target, at, rawLength, source, from, length);
         } finally {
             if (!DECOMPRESSORS.offer(context)) {
                 context.close();

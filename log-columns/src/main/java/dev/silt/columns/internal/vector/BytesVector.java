@@ -44,6 +44,21 @@ public final class BytesVector extends Vector {
         slots[size - 1] = bytes.size();
     }
 
+    /**
+     * Adds values that lie end to end, value {@code i} from {@code starts[i]} to {@code starts[i + 1]}, and returns where
+     * in {@link #array} the caller is to put their bytes.
+     */
+    public int claim(int[] starts, int from, int to) {
+        int at = bytes.claim(starts[to] - starts[from]);
+        int first = size;
+        extendTo(first + to - from);
+        int shift = at - starts[from];
+        for (int i = from; i < to; i++) {
+            slots[first + i - from] = starts[i + 1] + shift;
+        }
+        return at;
+    }
+
     /** The array that holds every value. */
     public byte[] array() {
         return dictionary == null ? bytes.array() : dictionary.array();

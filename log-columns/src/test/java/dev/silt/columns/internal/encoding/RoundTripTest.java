@@ -1,0 +1,109 @@
+package dev.silt.columns.internal.encoding;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.silt.columns.internal.StoredTable;
+import dev.silt.columns.internal.vector.Vector;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Every kind through every encoding that can hold it, and through the one that the writer picks. */
+class RoundTripTest {
+    private static final int COLUMNS = Integer.getInteger("silt.roundTrips", 12);
+
+    static Stream<Arguments> encodings() {
+        return Stream.of(ValueKind.values()).flatMap(kind -> {
+            Stream<Encoding> forced = switch (kind) {
+                case BYTES -> Stream.of(null, Encoding.DICTIONARY, Encoding.PLAIN, Encoding.ZSTD);
+                case INTEGER -> Stream.of(null, Encoding.DICTIONARY, Encoding.PACKED, Encoding.DELTA, Encoding.RUNS);
+                case FLOAT, DOUBLE ->
+                    Stream.of(
+                            null,
+                            Encoding.DICTIONARY,
+                            Encoding.PACKED,
+                            Encoding.DELTA,
+                            Encoding.RUNS,
+                            Encoding.DECIMAL);
+            };
+            return forced.map(encoding -> Arguments.of(kind, encoding));
+        });
+    }
+
+    @ParameterizedTest
+    @MethodSource("encodings")
+    void randomColumnsComeBackToTheBit(ValueKind kind, @Nullable Encoding forced, @TempDir Path directory) {
+        long seed = (kind + " " + forced).hashCode();
+        Random random = new Random(seed);
+        List<List<Object>> columns = Stream.generate(new RandomColumns(kind, random)::next)
+                .limit(COLUMNS)
+                .collect(Collectors.toCollection(ArrayList::new));
+        columns.add(Cells.generate(3000, _ -> null));
+        columns.add(List.of(kind == ValueKind.BYTES ? "" : Long.valueOf(-1)));
+
+        try (StoredTable table = Cells.table(directory.resolve("t"), 0, draft -> {
+            for (int i = 0; i < columns.size(); i++) {
+                ColumnSpec spec = new ColumnSpec(draft, "c" + i, "dat", kind, forced != Encoding.PLAIN, forced);
+                writeInPieces(EncodedWriter.create(spec), kind, columns.get(i), random);
+            }
+        })) {
+            for (int i = 0; i < columns.size(); i++) {
+                EncodedReader reader = EncodedReader.open(table, table.column("c" + i));
+                checkRanges(reader, columns.get(i), random, "seed " + seed + ", column " + i);
+                checkSearches(reader, columns.get(i), random, "seed " + seed + ", column " + i);
+            }
+            assertThat(table.checkEveryBlock()).isEmpty();
+        }
+    }
+
+    private static void writeInPieces(EncodedWriter writer, ValueKind kind, List<Object> cells, Random random) {
+        for (int from = 0, to; from < cells.size(); from = to) {
+            to = Math.min(cells.size(), from + random.nextInt(1 << random.nextInt(14)));
+            List<Object> piece = cells.subList(from, to);
+            if (piece.stream().allMatch(Objects::isNull)) {
+                writer.writeNulls(piece.size());
+            } else {
+                writer.write(Cells.toVector(kind, piece));
+            }
+        }
+        assertThat(writer.rows()).isEqualTo(cells.size());
+        writer.finish();
+    }
+
+    private static void checkRanges(EncodedReader reader, List<Object> cells, Random random, String context) {
+        Vector vector = Cells.newVector(reader.kind());
+        reader.read(0, cells.size(), vector);
+        assertThat(Cells.of(vector).equals(cells)).as(context).isTrue();
+        for (int i = 0; i < 120 && !cells.isEmpty(); i++) {
+            int from = random.nextInt(cells.size());
+            int to = Math.min(cells.size(), from + (i % 8 > 0 ? 1 : random.nextInt(2500)));
+            reader.prefetch(random.nextInt(cells.size()));
+            reader.read(from, to, vector);
+            assertThat(Cells.of(vector)).as("%s, from row %d", context, from).isEqualTo(cells.subList(from, to));
+        }
+    }
+
+    private static void checkSearches(EncodedReader reader, List<Object> cells, Random random, String context) {
+        ValueKind kind = reader.kind();
+        for (int i = 0; i < 10 && kind != ValueKind.BYTES && !cells.isEmpty(); i++) {
+            long bound =
+                    cells.get(random.nextInt(cells.size())) instanceof Long cell ? kind.orderKey(cell) : Long.MIN_VALUE;
+            int from = random.nextInt(cells.size());
+            int expected = IntStream.range(from, cells.size())
+                    .filter(row -> cells.get(row) instanceof Long cell && kind.orderKey(cell) >= bound)
+                    .findFirst()
+                    .orElse(cells.size());
+            assertThat(reader.firstAtLeast(bound, from)).as(context).isEqualTo(expected);
+        }
+    }
+}
