@@ -7,10 +7,14 @@ import dev.silt.internal.ThreadScheduler;
 import dev.silt.reader.ReadOnlyLog;
 import dev.silt.reader.internal.LogDirectory;
 import dev.silt.reader.internal.StreamNames;
+import dev.silt.schema.Row;
+import dev.silt.schema.Schema;
+import dev.silt.schema.SchemaException;
 import dev.silt.storage.SiltException;
 import dev.silt.storage.Storage;
 import dev.silt.stream.NoSuchStreamException;
 import dev.silt.stream.StreamOptions;
+import dev.silt.typed.internal.Evolution;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -69,13 +73,44 @@ public final class EventLog implements AutoCloseable {
         return new EventStream(log.get(name));
     }
 
+    public <T> TypedStream<T> stream(String name, Class<T> type) {
+        return stream(name, type, StreamOptions.defaults());
+    }
+
+    /**
+     * The typed stream of a name, which is created if it is absent. If its schema differs from that of the class, it
+     * evolves, durably and without rewriting an entry.
+     *
+     * @param type a record, or a sealed interface of records
+     * @param options only for a stream that is created
+     * @throws SchemaException if the class has no schema, the stream holds bytes, or its entries could not be read
+     *     under the new schema
+     */
+    public <T> TypedStream<T> stream(String name, Class<T> type, StreamOptions options) {
+        return typed(name, Schema.of(type), type, options);
+    }
+
+    public TypedStream<Row> stream(String name, Schema schema) {
+        return stream(name, schema, StreamOptions.defaults());
+    }
+
+    /** As {@link #stream(String, Class, StreamOptions)}, for a schema that is made at run time. */
+    public TypedStream<Row> stream(String name, Schema schema, StreamOptions options) {
+        return typed(name, schema, Row.class, options);
+    }
+
+    private <T> TypedStream<T> typed(String name, Schema schema, Class<T> type, StreamOptions options) {
+        List<Schema> firstVersion = List.of(Evolution.forWriting(schema, List.of()));
+        return new TypedStream<>(log.getOrCreate(name, options, firstVersion), schema, type);
+    }
+
     public EventStream getOrCreateStream(String name) {
         return getOrCreateStream(name, StreamOptions.defaults());
     }
 
     /** A stream that exists keeps the options that it was created with. */
     public EventStream getOrCreateStream(String name, StreamOptions options) {
-        return new EventStream(log.getOrCreate(name, options));
+        return new EventStream(log.getOrCreate(name, options, List.of()));
     }
 
     /** The names of the streams, sorted. */

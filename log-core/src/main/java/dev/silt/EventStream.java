@@ -6,13 +6,18 @@ import dev.silt.internal.Frames;
 import dev.silt.internal.OpenStream;
 import dev.silt.internal.Source;
 import dev.silt.ops.StreamStats;
+import dev.silt.schema.Schema;
+import dev.silt.schema.SchemaException;
 import dev.silt.storage.internal.Bytes;
+import dev.silt.stream.ColumnInfo;
+import dev.silt.stream.ColumnScan;
 import dev.silt.stream.Entry;
 import dev.silt.stream.EntryReader;
 import dev.silt.stream.ReadableStream;
 import dev.silt.stream.Retention;
 import dev.silt.stream.SegmentInfo;
 import dev.silt.stream.StreamOptions;
+import dev.silt.stream.TypedView;
 import dev.silt.stream.internal.Micros;
 import java.nio.ByteBuffer;
 import java.time.Instant;
@@ -38,9 +43,11 @@ public final class EventStream implements ReadableStream {
 
     private final OpenStream stream;
     private final ReadableStream reading;
+    private final boolean typed;
 
     EventStream(OpenStream stream) {
         this.stream = stream;
+        typed = stream.descriptor().isTyped();
         reading = stream.reading();
     }
 
@@ -55,21 +62,21 @@ public final class EventStream implements ReadableStream {
 
     public long append(byte[] data, int from, int length) {
         Objects.checkFromIndexSize(from, length, data.length);
-        return stream.append(Micros.UNSET, Source.ARRAY, data, from, length, Bytes.EMPTY);
+        return writing().append(Micros.UNSET, Source.ARRAY, data, from, length, Bytes.EMPTY);
     }
 
     /** Appends the bytes between a buffer's position and limit, and leaves both as they are. */
     public long append(ByteBuffer data) {
-        return stream.append(Micros.UNSET, Source.BUFFER, data, data.position(), data.remaining(), Bytes.EMPTY);
+        return writing().append(Micros.UNSET, Source.BUFFER, data, data.position(), data.remaining(), Bytes.EMPTY);
     }
 
     public long append(DirectBuffer data, int from, int length) {
         Objects.checkFromIndexSize(from, length, data.capacity());
-        return stream.append(Micros.UNSET, Source.DIRECT_BUFFER, data, from, length, Bytes.EMPTY);
+        return writing().append(Micros.UNSET, Source.DIRECT_BUFFER, data, from, length, Bytes.EMPTY);
     }
 
     public long append(byte[] data, byte[] metadata) {
-        return stream.append(Micros.UNSET, Source.ARRAY, data, 0, data.length, metadata);
+        return writing().append(Micros.UNSET, Source.ARRAY, data, 0, data.length, metadata);
     }
 
     /** Appends with the caller's timestamp, kept to the microsecond. Timestamps need not be in order. */
@@ -78,7 +85,7 @@ public final class EventStream implements ReadableStream {
     }
 
     public long append(Instant timestamp, byte[] data, byte[] metadata) {
-        return stream.append(Micros.of(timestamp), Source.ARRAY, data, 0, data.length, metadata);
+        return writing().append(Micros.of(timestamp), Source.ARRAY, data, 0, data.length, metadata);
     }
 
     /**
@@ -86,7 +93,15 @@ public final class EventStream implements ReadableStream {
      * An empty one appends nothing and returns the end.
      */
     public long append(Batch batch) {
-        return stream.append(batch.frames());
+        return writing().append(batch.frames());
+    }
+
+    private OpenStream writing() {
+        if (typed) {
+            throw new SchemaException("Stream '" + name() + "' is typed, and takes no bytes. Append events that fit its"
+                    + " schema, or use another stream.");
+        }
+        return stream;
     }
 
     /** Makes every append that has returned durable. Reports a failure in background work that still stands. */
@@ -174,5 +189,25 @@ public final class EventStream implements ReadableStream {
     @Override
     public List<SegmentInfo> segments() {
         return reading.segments();
+    }
+
+    @Override
+    public List<ColumnInfo> columnInfo(SegmentInfo segment) {
+        return reading.columnInfo(segment);
+    }
+
+    @Override
+    public Optional<Schema> schema() {
+        return reading.schema();
+    }
+
+    @Override
+    public <T> TypedView<T> as(Class<T> type) {
+        return reading.as(type);
+    }
+
+    @Override
+    public ColumnScan columns(long offset, String... fields) {
+        return reading.columns(offset, fields);
     }
 }

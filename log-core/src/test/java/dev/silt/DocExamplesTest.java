@@ -1,8 +1,8 @@
 package dev.silt;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.partitioningBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.github.luben.zstd.Zstd;
@@ -41,6 +41,17 @@ class DocExamplesTest {
             .map(location -> Path.of(URI.create(location.toString())).toString())
             .collect(joining(File.pathSeparator));
 
+    /** A type that is declared on one line becomes a member, since a sealed one cannot be local. */
+    private enum Place {
+        IMPORTS,
+        TYPES,
+        MAIN;
+
+        static Place of(String line) {
+            return line.startsWith("import ") ? IMPORTS : line.matches("(sealed|record|enum) .*}") ? TYPES : MAIN;
+        }
+    }
+
     @TempDir
     Path classes;
 
@@ -66,22 +77,24 @@ class DocExamplesTest {
     }
 
     private static String program(CodeBlock example) {
-        Map<Boolean, String> byIsImport =
-                example.text().lines().collect(partitioningBy(line -> line.startsWith("import "), joining("\n")));
+        Map<Place, String> lines = example.text().lines().collect(groupingBy(Place::of, joining("\n")));
         return """
                 import module java.base;
                 import dev.silt.*;
                 import dev.silt.ops.*;
                 import dev.silt.reader.*;
+                import dev.silt.schema.*;
                 import dev.silt.storage.*;
                 import dev.silt.stream.*;
                 %s
                 public class Example {
+                %s
                     public static void main(String[] args) throws Exception {
                 %s
                     }
                 }
-                """.formatted(byIsImport.get(true), byIsImport.get(false));
+                """.formatted(
+                lines.getOrDefault(Place.IMPORTS, ""), lines.getOrDefault(Place.TYPES, ""), lines.get(Place.MAIN));
     }
 
     private void compile(CodeBlock example) throws IOException {

@@ -5,6 +5,7 @@ import dev.silt.ops.Progress;
 import dev.silt.ops.RepairPlan;
 import dev.silt.reader.internal.LogDirectory;
 import dev.silt.storage.Directories;
+import dev.silt.storage.SiltException;
 import dev.silt.storage.Storage;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,8 +45,13 @@ public final class LogRepair {
                 Directories.replace(log.storage(), log.marker(), LogDirectory.encodeMarker());
             }
             for (StreamSurvey stream : survey.streams) {
-                if (!stream.damage().isEmpty()) {
+                if (!stream.damage().isEmpty() && !stream.hasLostSchemas()) {
                     new StreamRepair(log, stream.stream(), quarantine).apply(stream);
+                }
+            }
+            for (StreamSurvey stream : survey.streams) {
+                if (stream.hasLostSchemas()) {
+                    throw new SiltException(StreamRepair.lostSchemasAdvice(stream.stream()));
                 }
             }
             return plan;

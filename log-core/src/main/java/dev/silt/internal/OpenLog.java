@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.silt.reader.internal.LogDirectory;
 import dev.silt.reader.internal.StreamDescriptor;
 import dev.silt.reader.internal.StreamNames;
+import dev.silt.schema.Schema;
 import dev.silt.storage.SiltException;
 import dev.silt.storage.Storage;
 import dev.silt.stream.NoSuchStreamException;
@@ -63,18 +64,30 @@ public final class OpenLog implements AutoCloseable {
     }
 
     public OpenStream create(String name, StreamOptions options, long firstOffset) {
-        return create(name, ThreadLocalRandom.current().nextLong(), options, firstOffset);
+        return create(describe(name, ThreadLocalRandom.current().nextLong(), options, List.of()), firstOffset);
+    }
+
+    private StreamDescriptor describe(String name, long id, StreamOptions options, List<Schema> versions) {
+        return StreamDescriptor.of(directory.files(name), id, name, requireNonNull(options, "options"), versions);
     }
 
     /** A copy has its original's id, so that sealed segments fit both. */
     synchronized OpenStream getOrCreateCopy(StreamDescriptor original, long firstOffset) {
         String name = original.name();
-        return exists(name) ? open(name) : create(name, original.id(), original.options(), firstOffset);
+        return exists(name)
+                ? open(name)
+                : create(
+                        describe(
+                                name,
+                                original.id(),
+                                original.options(),
+                                original.schemas().versions()),
+                        firstOffset);
     }
 
-    private synchronized OpenStream create(String name, long id, StreamOptions options, long firstOffset) {
+    private synchronized OpenStream create(StreamDescriptor stream, long firstOffset) {
         requireOpen();
-        requireNonNull(options, "options");
+        String name = stream.name();
         Map<String, String> known = knownNames();
         String taken = known.get(lowerCase(StreamNames.requireValid(name)));
         if (taken != null) {
@@ -83,20 +96,23 @@ public final class OpenLog implements AutoCloseable {
         }
         // If this fails halfway, only the directory knows whether the stream exists.
         names = null;
-        StreamDirectories.create(directory, name, id, options, firstOffset);
+        StreamDirectories.create(directory, stream, firstOffset);
         known.put(lowerCase(name), name);
         names = known;
         return open(name);
     }
 
-    public OpenStream getOrCreate(String name, StreamOptions options) {
+    /** A stream that is created gets these versions of its schema, which for bytes are none. */
+    public OpenStream getOrCreate(String name, StreamOptions options, List<Schema> versions) {
         OpenStream stream = streams.get(name);
         if (stream != null) {
             return stream;
         }
         synchronized (this) {
             requireOpen();
-            return exists(name) ? open(name) : create(name, options);
+            return exists(name)
+                    ? open(name)
+                    : create(describe(name, ThreadLocalRandom.current().nextLong(), options, versions), 0);
         }
     }
 

@@ -5,9 +5,9 @@ import dev.silt.ops.StreamStats;
 import dev.silt.reader.internal.SegmentList;
 import dev.silt.reader.internal.StoredStream;
 import dev.silt.reader.internal.StreamDescriptor;
+import dev.silt.schema.Schema;
 import dev.silt.storage.SiltException;
 import dev.silt.stream.OffsetOutOfRangeException;
-import dev.silt.stream.ReadableStream;
 import dev.silt.stream.Retention;
 import dev.silt.stream.SegmentInfo;
 import java.nio.file.Path;
@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Puts the parts of one stream together, and takes them down in order. */
 public final class OpenStream {
@@ -26,6 +27,7 @@ public final class OpenStream {
     private final StreamWriter writer;
     private final StoredStream reading;
     private final Trimmer trimmer;
+    private @Nullable SchemaStore schemaStore;
 
     OpenStream(StreamDescriptor stream, LogContext context) {
         this.stream = stream;
@@ -43,8 +45,26 @@ public final class OpenStream {
         }
     }
 
-    public ReadableStream reading() {
+    public StoredStream reading() {
         return reading;
+    }
+
+    /** Stores a declared schema, unless it is the last version already. Returns its number. */
+    public int evolve(Schema declared) {
+        int[] version = new int[1];
+        changeSchemas(store -> version[0] = store.evolve(declared));
+        return version[0];
+    }
+
+    /** Under the sealer's lock, as is every change to the descriptor. */
+    void changeSchemas(Consumer<SchemaStore> change) {
+        sealer.whileOpen(() -> {
+            if (schemaStore == null) {
+                schemaStore = new SchemaStore(stream, reading::options);
+            }
+            change.accept(schemaStore);
+        });
+        segments.requireOpen();
     }
 
     public <T> long append(long timestamp, Source<T> source, T data, int from, int length, byte[] metadata) {
@@ -129,7 +149,7 @@ public final class OpenStream {
                         .or(() -> Optional.ofNullable(trimmer.failure())));
     }
 
-    StreamDescriptor descriptor() {
+    public StreamDescriptor descriptor() {
         return stream;
     }
 

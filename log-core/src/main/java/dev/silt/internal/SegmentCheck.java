@@ -61,6 +61,7 @@ final class SegmentCheck {
         }
         if (name.form() == Form.SEALED
                 && onlyBlockIndexIsDamaged()
+                && !stream.isTyped()
                 && PlainEntries.agree(stream, firstOffset, rows())) {
             unreadable.clear();
             return survey(name, Cure.READ_PLAIN_COLUMNS);
@@ -138,7 +139,7 @@ final class SegmentCheck {
                 }
             }
             loseFrom(firstOffset + rows);
-            for (CorruptionException e : segment.table().checkWholeFiles()) {
+            for (CorruptionException e : segment.checkRest()) {
                 if (damage.stream().noneMatch(known -> known.file().equals(e.file()))) {
                     report(new CorruptionException(e.file(), e.position(), e.problem()));
                 }

@@ -3,7 +3,6 @@ package dev.silt.internal;
 import dev.silt.columns.internal.BytesWriter;
 import dev.silt.columns.internal.LongsWriter;
 import dev.silt.columns.internal.TableDraft;
-import dev.silt.reader.internal.RowCursor;
 import dev.silt.reader.internal.RowSegment;
 import dev.silt.reader.internal.SealedSegment;
 import dev.silt.reader.internal.SegmentCursor;
@@ -13,33 +12,13 @@ import dev.silt.storage.CorruptionException;
 import dev.silt.storage.Directories;
 import dev.silt.storage.SiltException;
 import dev.silt.storage.internal.Bytes;
-import java.nio.file.Path;
+import dev.silt.stream.Compression;
+import dev.silt.typed.internal.Chunk;
+import dev.silt.typed.internal.ChunkWriter;
+import dev.silt.typed.internal.SchemaHistory;
 
 /** Turns one segment's rows into a Slop table. */
 final class SegmentSeal {
-    /** Reads rows, and offers to pause a few times in each millisecond of work. */
-    private static final class PacedRows {
-        private static final int BYTES_PER_PAUSE = 64 << 10;
-
-        private final RowCursor cursor;
-        private final Runnable giveWay;
-        private int nextPause;
-
-        PacedRows(RowCursor cursor, Runnable giveWay) {
-            this.cursor = cursor;
-            this.giveWay = giveWay;
-        }
-
-        SegmentCursor read(int row) {
-            cursor.moveTo(row);
-            if (cursor.frame().position() > nextPause) {
-                nextPause = cursor.frame().position() + BYTES_PER_PAUSE;
-                giveWay.run();
-            }
-            return cursor;
-        }
-    }
-
     private SegmentSeal() {}
 
     /** Writes the table, reads it back against the rows, and gives it its name, durably. The rows stay. */
@@ -47,18 +26,35 @@ final class SegmentSeal {
         try (RowSegment source = stream.openRows(firstOffset);
                 TableDraft draft = new TableDraft(
                         stream.storage(), stream.files().sealed(firstOffset), stream.id(), firstOffset)) {
-            CompressionChoice choice = CompressionChoice.of(stream.options().compression(), source.newCursor(), rows);
-            writeColumns(new PacedRows(source.newCursor(), giveWay), rows, draft, choice);
+            PacedRows input = new PacedRows(source, giveWay);
+            Compression compression = stream.options().compression();
+            if (stream.isTyped()) {
+                writeFields(input, rows, new ChunkWriter(draft, compression != Compression.NONE), stream.schemas());
+            } else {
+                writeBytes(input, rows, draft, CompressionChoice.of(compression, source.newCursor(), rows));
+            }
             draft.finish(rows);
-            try (SealedSegment copy =
-                    new SealedSegment(stream.storage(), draft.directory(), stream.id(), firstOffset)) {
-                compare(new PacedRows(source.newCursor(), giveWay), copy, draft.directory());
+            try (SealedSegment copy = new SealedSegment(stream, draft.directory(), firstOffset)) {
+                int row = firstDifference(new PacedRows(source, giveWay), copy);
+                if (row >= 0) {
+                    throw new SiltException("The entry at offset " + (firstOffset + row) + " did not read back from "
+                            + draft.directory() + " as it was written. Its rows are kept.");
+                }
             }
             draft.publish();
         }
     }
 
-    private static void writeColumns(PacedRows input, int rows, TableDraft draft, CompressionChoice choice) {
+    private static void writeFields(PacedRows input, int rows, ChunkWriter columns, SchemaHistory schemas) {
+        Chunk chunk = new Chunk(schemas, Chunk.Selection.ALL);
+        while (columns.rows() < rows) {
+            input.fill(chunk, columns.rows(), rows);
+            columns.write(chunk);
+        }
+        columns.finish();
+    }
+
+    private static void writeBytes(PacedRows input, int rows, TableDraft draft, CompressionChoice choice) {
         LongsWriter timestamps = new LongsWriter(draft, SealedSegment.TIMESTAMP_COLUMN, choice.timestamps());
         BytesWriter data = new BytesWriter(draft, SealedSegment.DATA_COLUMN, choice.data());
         BytesWriter metadata = null;
@@ -87,16 +83,17 @@ final class SegmentSeal {
         column.put(value.array(), value.start(), value.length());
     }
 
-    private static void compare(PacedRows input, SealedSegment sealed, Path directory) {
+    /** The first row that the table holds differently, or -1. */
+    private static int firstDifference(PacedRows input, SealedSegment sealed) {
         SegmentCursor copy = sealed.newCursor();
         for (int row = 0; row < sealed.rows(); row++) {
             SegmentCursor source = input.read(row);
             copy.moveTo(row);
             if (!source.sameEntry(copy)) {
-                throw new SiltException("The entry at offset " + source.offset() + " did not read back from "
-                        + directory + " as it was written. Its rows are kept.");
+                return row;
             }
         }
+        return -1;
     }
 
     /**
@@ -123,16 +120,7 @@ final class SegmentSeal {
 
     private static boolean contradictsRows(StreamDescriptor stream, SealedSegment sealed) {
         try (RowSegment rows = stream.openRows(sealed.firstOffset())) {
-            SegmentCursor source = rows.newCursor();
-            SegmentCursor copy = sealed.newCursor();
-            for (int row = 0; row < sealed.rows(); row++) {
-                source.moveTo(row);
-                copy.moveTo(row);
-                if (!source.sameEntry(copy)) {
-                    return true;
-                }
-            }
-            return false;
+            return firstDifference(new PacedRows(rows, () -> {}), sealed) >= 0;
         } catch (CorruptionException tableIsTheBetterCopy) {
             return false;
         }

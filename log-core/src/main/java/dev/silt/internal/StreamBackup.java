@@ -7,6 +7,7 @@ import dev.silt.index.internal.SegmentName.Form;
 import dev.silt.reader.internal.LostRange;
 import dev.silt.reader.internal.SealedSegment;
 import dev.silt.reader.internal.StreamDescriptor;
+import dev.silt.schema.Schema;
 import dev.silt.storage.Directories;
 import dev.silt.storage.SiltException;
 import dev.silt.storage.StorageException;
@@ -15,6 +16,7 @@ import dev.silt.stream.LostEntriesException;
 import dev.silt.stream.OffsetOutOfRangeException;
 import dev.silt.stream.ReadableStream;
 import dev.silt.stream.SegmentInfo;
+import java.util.List;
 
 /** Adds to one stream's copy what it lacks: sealed segments as their files, and all else by appending. */
 final class StreamBackup {
@@ -36,7 +38,12 @@ final class StreamBackup {
         // The copy drops only what the source has dropped.
         copy.suspendRetention();
         requireSameHistory();
-        for (SegmentInfo segment : source.segments()) {
+        List<SegmentInfo> segments = source.segments();
+        if (stream.isTyped()) {
+            // After the segments, so that they cover every entry in them.
+            copySchemas(stream.schemas().refresh());
+        }
+        for (SegmentInfo segment : segments) {
             try {
                 copySegment(segment);
             } catch (SiltException e) {
@@ -53,6 +60,15 @@ final class StreamBackup {
         if (!copy.reading().options().retention().equals(stream.options().retention())) {
             copy.setRetention(stream.options().retention());
         }
+    }
+
+    private void copySchemas(List<Schema> versions) {
+        List<Schema> copied = copy.descriptor().schemas().versions();
+        if (copied.size() > versions.size()
+                || !versions.subList(0, copied.size()).equals(copied)) {
+            throw otherHistory("a schema");
+        }
+        copy.changeSchemas(store -> store.extendTo(versions));
     }
 
     /** A trim of the source meanwhile excuses a failure to read, but none to write. */
@@ -74,10 +90,14 @@ final class StreamBackup {
             // The id and the length have to do.
         }
         if (!same) {
-            throw new SiltException(
-                    copy.descriptor().files().directory() + " holds entries that stream '" + stream.name()
-                            + "' does not have: the stream was made again, restored, or lost its tail. Back up to a new directory.");
+            throw otherHistory("entries");
         }
+    }
+
+    private SiltException otherHistory(String what) {
+        return new SiltException(copy.descriptor().files().directory() + " holds " + what + " that stream '"
+                + stream.name() + "' does not have: the stream was made again, restored, or lost its tail."
+                + " Back up to a new directory.");
     }
 
     private void copySegment(SegmentInfo segment) {
@@ -122,8 +142,7 @@ final class StreamBackup {
         }
         copy.adopt(new SegmentName(segment.firstOffset(), Form.SEALED), segment.endOffset(), draft -> {
             Directories.copyTree(stream.storage(), segment.path(), draft);
-            try (SealedSegment copied =
-                    new SealedSegment(stream.storage(), draft, stream.id(), segment.firstOffset())) {
+            try (SealedSegment copied = new SealedSegment(stream, draft, segment.firstOffset())) {
                 copied.checkEveryRow();
             }
         });

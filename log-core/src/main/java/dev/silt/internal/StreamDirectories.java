@@ -4,10 +4,10 @@ import dev.silt.index.internal.StreamFiles;
 import dev.silt.reader.internal.Head;
 import dev.silt.reader.internal.HeadFile;
 import dev.silt.reader.internal.LogDirectory;
+import dev.silt.reader.internal.SchemaCopy;
 import dev.silt.reader.internal.StreamDescriptor;
 import dev.silt.storage.Directories;
 import dev.silt.storage.Storage;
-import dev.silt.stream.StreamOptions;
 import java.nio.file.Path;
 
 /** Makes and removes streams' directories. Each appears, and disappears, by one durable rename. */
@@ -16,7 +16,9 @@ final class StreamDirectories {
 
     private StreamDirectories() {}
 
-    static void create(LogDirectory log, String name, long id, StreamOptions options, long firstOffset) {
+    static void create(LogDirectory log, StreamDescriptor stream, long firstOffset) {
+        String name = stream.name();
+        long id = stream.id();
         Storage storage = log.storage();
         StreamFiles draft = new StreamFiles(storage, draft(log, name));
 
@@ -24,7 +26,13 @@ final class StreamDirectories {
 
         removeDraft(log, draft.directory());
         storage.createDirectory(draft.directory());
-        Directories.write(storage, draft.descriptor(), new StreamDescriptor(draft, id, name, options).encode());
+        Directories.write(storage, draft.descriptor(), stream.encode());
+        if (stream.isTyped()) {
+            Directories.write(
+                    storage,
+                    draft.schemaCopy(),
+                    SchemaCopy.encode(id, stream.schemas().versions()));
+        }
         Directories.write(storage, draft.head(), HeadFile.encode(id, head));
         RowWriter.createEmpty(draft, id, firstOffset);
         storage.sync(draft.directory());

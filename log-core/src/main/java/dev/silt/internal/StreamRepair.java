@@ -39,8 +39,15 @@ final class StreamRepair {
 
     static void describe(StreamSurvey survey, List<String> steps, List<LostOffsets> lost) {
         StreamDescriptor stream = survey.stream();
+        if (survey.hasLostSchemas()) {
+            steps.add(lostSchemasAdvice(stream));
+            return;
+        }
         if (survey.descriptorDamage() != null) {
             steps.add("Write " + stream.files().descriptor() + " anew, with the default options.");
+        }
+        if (survey.schemaCopyDamage() != null) {
+            steps.add("Write " + stream.files().schemaCopy() + " anew.");
         }
         if (needsNewHead(survey)) {
             steps.add("Write " + stream.files().head() + " anew, and go on in a new segment at offset "
@@ -55,6 +62,11 @@ final class StreamRepair {
                 steps.add("Mark " + lost.getLast() + " as lost.");
             }
         }
+    }
+
+    static String lostSchemasAdvice(StreamDescriptor stream) {
+        return "Stream '" + stream.name() + "' is left as it is, since both copies of its schema are damaged. Copy "
+                + stream.files().descriptor() + " from a backup, and repair again.";
     }
 
     private static String describe(StreamDescriptor stream, SegmentSurvey segment) {
@@ -82,9 +94,9 @@ final class StreamRepair {
             storage.sync(files.directory());
             survey = StreamSurvey.of(log, stream.name(), _ -> {});
         }
-        if (survey.descriptorDamage() != null) {
-            quarantine.keep(files.descriptor());
-            Directories.replace(storage, files.descriptor(), stream.encode());
+        if (survey.descriptorDamage() != null || survey.schemaCopyDamage() != null) {
+            quarantine.keep(survey.descriptorDamage() != null ? files.descriptor() : files.schemaCopy());
+            SchemaStore.write(stream);
         }
         if (needsNewHead(survey)) {
             writeNewHead(survey.extent());

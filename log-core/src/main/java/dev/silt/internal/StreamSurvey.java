@@ -6,12 +6,14 @@ import dev.silt.index.internal.StreamFiles;
 import dev.silt.ops.Damage;
 import dev.silt.reader.internal.HeadFile;
 import dev.silt.reader.internal.LogDirectory;
+import dev.silt.reader.internal.SchemaCopy;
 import dev.silt.reader.internal.StreamDescriptor;
 import dev.silt.storage.CorruptionException;
 import dev.silt.storage.Directories;
 import dev.silt.storage.StorageException;
 import dev.silt.storage.internal.FileHeader;
 import dev.silt.stream.StreamOptions;
+import dev.silt.typed.internal.ChunkWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,19 +31,30 @@ import org.jspecify.annotations.Nullable;
 record StreamSurvey(
         StreamDescriptor stream,
         @Nullable Damage descriptorDamage,
+        @Nullable Damage schemaCopyDamage,
         @Nullable Damage headDamage,
         StreamExtent extent,
         List<SegmentSurvey> segments) {
 
     static StreamSurvey of(LogDirectory log, String name, LongConsumer onBytesChecked) {
+        StreamFiles files = log.files(name);
         StreamDescriptor stream;
         Damage descriptorDamage = null;
         try {
             stream = log.openStream(name);
         } catch (CorruptionException e) {
             descriptorDamage = LogSurvey.damage(name, e);
-            stream = new StreamDescriptor(
-                    log.files(name), idInOtherFiles(log.files(name)), name, StreamOptions.defaults());
+            stream = StreamDescriptor.of(files, idInOtherFiles(files), name, StreamOptions.defaults(), List.of());
+        }
+        Damage schemaCopyDamage = null;
+        try {
+            if (stream.isTyped()) {
+                SchemaCopy.read(files, stream.id());
+            } else if (descriptorDamage != null && (files.storage().exists(files.schemaCopy()) || hasFields(files))) {
+                stream.schemas().extendTo(SchemaCopy.read(files, stream.id()));
+            }
+        } catch (CorruptionException e) {
+            schemaCopyDamage = LogSurvey.damage(name, e);
         }
         StreamExtent extent = StreamExtent.of(stream);
         if (!extent.recoverable()) {
@@ -51,9 +64,24 @@ record StreamSurvey(
         return new StreamSurvey(
                 stream,
                 descriptorDamage,
+                schemaCopyDamage,
                 checkHead(stream, extent),
                 extent,
-                checkSegments(stream, extent, onBytesChecked));
+                descriptorDamage != null && schemaCopyDamage != null
+                        ? List.of()
+                        : checkSegments(stream, extent, onBytesChecked));
+    }
+
+    /** Without its schemas, nothing of a typed stream can be checked or saved. */
+    boolean hasLostSchemas() {
+        return descriptorDamage != null && schemaCopyDamage != null;
+    }
+
+    private static boolean hasFields(StreamFiles files) {
+        return files.list().stream()
+                .filter(name -> name.form() == SegmentName.Form.SEALED)
+                .flatMap(name -> files.storage().list(files.path(name)).stream())
+                .anyMatch(file -> file.startsWith(ChunkWriter.LAYOUT_COLUMN + "."));
     }
 
     private static long idInOtherFiles(StreamFiles files) {
@@ -142,7 +170,9 @@ record StreamSurvey(
 
     List<Damage> damage() {
         List<Damage> all = new ArrayList<>();
-        Stream.of(descriptorDamage, headDamage).filter(Objects::nonNull).forEach(all::add);
+        Stream.of(descriptorDamage, schemaCopyDamage, headDamage)
+                .filter(Objects::nonNull)
+                .forEach(all::add);
         segments.forEach(segment -> all.addAll(segment.damage()));
         CorruptionException tail = extent.tailDamage();
         if (tail != null && all.stream().noneMatch(damage -> damage.file().equals(tail.file()))) {

@@ -71,10 +71,7 @@ final class Trimmer {
     void setRetention(Retention retention) {
         sealer.whileOpen(() -> {
             StreamOptions options = reading.options().withRetention(retention);
-            Directories.replace(
-                    stream.storage(),
-                    stream.files().descriptor(),
-                    stream.withOptions(options).encode());
+            SchemaStore.write(stream.withOptions(options));
             reading.setOptions(options);
         });
         applyRetention();

@@ -1,52 +1,34 @@
 package dev.silt.stream;
 
-import dev.silt.storage.CorruptionException;
+import dev.silt.schema.Row;
+import dev.silt.schema.Schema;
+import dev.silt.schema.SchemaException;
 import java.time.Instant;
-import java.util.Iterator;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 
-/**
- * A gapless sequence of entries, numbered by offset. Thread-safe.
- *
- * <p>Reading at {@link #endOffset} finds nothing; reading past it, or before {@link #firstOffset}, throws an
- * {@link OffsetOutOfRangeException}. Every byte that is returned has passed its checksum; damage is a
- * {@link CorruptionException}, and an entry that a repair gave up is a {@link LostEntriesException}. Once the log is closed, calls throw an {@link IllegalStateException}.
- */
-public interface ReadableStream extends Iterable<Entry> {
-    String name();
-
+/** A stream's entries as bytes, and the way to read a typed stream as more than that. */
+public interface ReadableStream extends Sequence<Entry> {
     StreamOptions options();
-
-    /** The offset of the oldest entry that is kept. */
-    long firstOffset();
-
-    /** The offset after the last readable entry. */
-    long endOffset();
 
     /** The offset before which every entry survives a power cut. Another process may learn of it a little late. */
     long durableOffset();
 
-    /** The first offset whose timestamp is at or after a time, or the end. Timestamps need not be in order. */
-    long offsetAt(Instant time);
-
-    /** The entry at an offset, or nothing at the end. */
-    Optional<Entry> get(long offset);
-
-    /** Up to {@code max} entries from an offset. */
-    List<Entry> read(long offset, int max);
-
-    EntryReader reader(long offset);
-
     /** The segments, oldest first. The last one takes the appends. */
     List<SegmentInfo> segments();
 
+    /** The columns that a segment is stored in; none unless it is sealed. */
+    List<ColumnInfo> columnInfo(SegmentInfo segment);
+
+    @Override
+    EntryReader reader(long offset);
+
+    @Override
     default EntryReader reader() {
         return reader(firstOffset());
     }
 
+    @Override
     default EntryReader reader(Instant since) {
         return reader(offsetAt(since));
     }
@@ -58,24 +40,26 @@ public interface ReadableStream extends Iterable<Entry> {
         }
     }
 
-    /** The entries from the first up to the present end. */
-    default Stream<Entry> entries() {
-        return entries(firstOffset());
+    /** The latest schema of a typed stream. A stream of bytes has none. */
+    Optional<Schema> schema();
+
+    /**
+     * A typed stream's entries as records. They may leave fields out; the stored schema does not change.
+     *
+     * @param type a record or a sealed interface of records
+     * @throws SchemaException if the stream holds bytes, or what it holds cannot be read as these
+     */
+    <T> TypedView<T> as(Class<T> type);
+
+    /** A typed stream's entries under its latest schema, with no classes needed. */
+    default TypedView<Row> rows() {
+        return as(Row.class);
     }
 
-    /** The entries from an offset up to the present end. */
-    default Stream<Entry> entries(long offset) {
-        return reader(offset).stream().limit(endOffset() - offset);
-    }
-
-    /** The entries from the newest back to the first. */
-    default Stream<Entry> backward() {
-        EntryReader reader = reader(endOffset());
-        return Stream.iterate(reader.previous(), Objects::nonNull, _ -> reader.previous());
-    }
-
-    @Override
-    default Iterator<Entry> iterator() {
-        return entries().iterator();
-    }
+    /**
+     * Reads only some fields of a typed stream, from an offset up to the present end.
+     *
+     * @param fields a field of a nested record is named as in {@code address.city}
+     */
+    ColumnScan columns(long offset, String... fields);
 }

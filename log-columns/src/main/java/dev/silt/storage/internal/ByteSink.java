@@ -72,10 +72,24 @@ public final class ByteSink {
 
     /** Writes {@code value} as unsigned. */
     public void putVarint(long value) {
-        for (int shift = (63 - Long.numberOfLeadingZeros(value | 1)) / 7 * 7; shift > 0; shift -= 7) {
-            putByte((int) (value >>> shift) | 0x80);
+        int length = (70 - Long.numberOfLeadingZeros(value | 1)) / 7;
+        int at = claim(length);
+        if (length <= Long.BYTES && at + Long.BYTES <= bytes.length) {
+            // All groups at once: spread out, marked, and turned so that the most significant comes first.
+            long groups = (value & 0x000000000FFFFFFFL) | (value & 0x00FFFFFFF0000000L) << 4;
+            groups = (groups & 0x00003FFF00003FFFL) | (groups & 0x0FFFC0000FFFC000L) << 2;
+            groups = (groups & 0x007F007F007F007FL) | (groups & 0x3F803F803F803F80L) << 1 | 0x8080808080808000L;
+            Bytes.putLong(bytes, at, Long.reverseBytes(groups << (Long.SIZE - Byte.SIZE * length)));
+            return;
         }
-        putByte((int) value & 0x7F);
+        for (int i = 1; i <= length; i++) {
+            bytes[at + i - 1] = (byte) ((value >>> (7 * (length - i)) & 0x7F) | (i < length ? 0x80 : 0));
+        }
+    }
+
+    /** Zigzag: 0, -1, 1, -2 become 0, 1, 2, 3. */
+    public void putSignedVarint(long value) {
+        putVarint(value << 1 ^ value >> 63);
     }
 
     public void put(byte[] source, int from, int length) {

@@ -58,6 +58,11 @@ public final class ByteSource {
         return value;
     }
 
+    public long getSignedVarint() {
+        long zigzag = getVarint();
+        return zigzag >>> 1 ^ -(zigzag & 1);
+    }
+
     /** A varint that is a length or a count. */
     public int getCount() {
         return (int) getVarint();

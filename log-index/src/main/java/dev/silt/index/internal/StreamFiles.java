@@ -13,6 +13,10 @@ public record StreamFiles(Storage storage, Path directory) {
         return directory.resolve("stream.meta");
     }
 
+    public Path schemaCopy() {
+        return directory.resolve("schema.meta");
+    }
+
     public Path head() {
         return directory.resolve("head.meta");
     }

@@ -1,19 +1,26 @@
 package dev.silt.reader.internal;
 
-import java.util.LinkedHashSet;
-import java.util.Set;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Objects;
+import java.util.SequencedMap;
 
 /** Bounds what a log keeps mapped, by releasing what was opened longest ago. Thread-safe. */
 public final class MappingCache {
     private static final int DEFAULT_CAPACITY = 512;
+
+    /** A quarter of what Linux allows a process by default. Only wide segments reach it. */
+    private static final int MAX_MAPPINGS = 16_384;
 
     /** Something that holds mappings, and can make them again when it is next used. */
     public interface Holder {
         void release();
     }
 
-    private final Set<Holder> open = new LinkedHashSet<>();
+    private final SequencedMap<Holder, Integer> open = new LinkedHashMap<>();
     private final int capacity;
+    private int mappings;
 
     public MappingCache() {
         this(DEFAULT_CAPACITY);
@@ -23,22 +30,28 @@ public final class MappingCache {
         this.capacity = capacity;
     }
 
-    /** May release another holder, so the caller must hold no lock that a holder takes. */
     public void add(Holder holder) {
-        Holder evicted = null;
+        add(holder, 1);
+    }
+
+    /** May release other holders, so the caller must hold no lock that a holder takes. */
+    public void add(Holder holder, int mostMappings) {
+        List<Holder> evicted = new ArrayList<>();
         synchronized (this) {
-            open.add(holder);
-            if (open.size() > capacity) {
-                evicted = open.iterator().next();
-                open.remove(evicted);
+            remove(holder);
+            while (!open.isEmpty() && (open.size() >= capacity || mappings + mostMappings > MAX_MAPPINGS)) {
+                evicted.add(open.firstEntry().getKey());
+                remove(evicted.getLast());
             }
+            open.put(holder, mostMappings);
+            mappings += mostMappings;
         }
-        if (evicted != null) {
-            evicted.release();
+        for (Holder old : evicted) {
+            old.release();
         }
     }
 
     public synchronized void remove(Holder holder) {
-        open.remove(holder);
+        mappings -= Objects.requireNonNullElse(open.remove(holder), 0);
     }
 }

@@ -101,7 +101,7 @@ final class ReadAhead implements AutoCloseable {
     private void help() {
         try {
             if (helperCursor == null) {
-                helperCursor = segment.newCursor();
+                helperCursor = new SealedCursor(segment);
             }
             while (fillNext(helperCursor)) {}
         } catch (SiltException e) {

@@ -62,9 +62,4 @@ public final class SealedCursor extends SegmentCursor {
             throw inOffsets(e);
         }
     }
-
-    private CorruptionException inOffsets(CorruptionException e) {
-        CorruptionException.Range rows = e.affected().orElseThrow();
-        return e.affectingOffsets(firstOffset + rows.first(), firstOffset + rows.end());
-    }
 }

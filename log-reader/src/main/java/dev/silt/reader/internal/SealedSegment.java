@@ -4,24 +4,34 @@ import static java.util.Objects.requireNonNull;
 
 import dev.silt.columns.internal.ColumnLayout;
 import dev.silt.columns.internal.StoredTable;
-import dev.silt.storage.Storage;
+import dev.silt.columns.internal.encoding.EncodedReader;
+import dev.silt.storage.CorruptionException;
+import dev.silt.stream.ColumnInfo;
+import dev.silt.typed.internal.ChunkWriter;
+import dev.silt.typed.internal.SchemaHistory;
 import java.nio.file.Path;
+import java.util.List;
 
 /** A segment as a Slop table. Row 0 is the entry at the segment's first offset. */
 public final class SealedSegment extends Segment {
-    public static final String TIMESTAMP_COLUMN = "timestamp";
+    public static final String TIMESTAMP_COLUMN = ChunkWriter.TIMESTAMP_COLUMN;
+
+    /** Only in a stream of bytes. A typed one has the columns of a {@link ChunkWriter}. */
     public static final String DATA_COLUMN = "data";
 
     /** Only in segments where some entry has metadata. */
-    public static final String METADATA_COLUMN = "metadata";
+    public static final String METADATA_COLUMN = ChunkWriter.METADATA_COLUMN;
 
     private final StoredTable table;
 
-    public SealedSegment(Storage storage, Path directory, long streamId, long firstOffset) {
+    private final SchemaHistory schemas;
+
+    public SealedSegment(StreamDescriptor stream, Path directory, long firstOffset) {
         super(firstOffset);
-        table = new StoredTable(storage, directory);
+        schemas = stream.schemas();
+        table = new StoredTable(stream.storage(), directory);
         try {
-            table.index().header().requireIdentity(table.indexFile(), streamId, firstOffset);
+            table.index().header().requireIdentity(table.indexFile(), stream.id(), firstOffset);
         } catch (RuntimeException e) {
             table.close();
             throw e;
@@ -41,11 +51,43 @@ public final class SealedSegment extends Segment {
         return bytes;
     }
 
+    int files() {
+        int files = 1;
+        for (ColumnLayout column : table.index().columns()) {
+            files += column.files().size();
+        }
+        return files;
+    }
+
+    /** A dictionary counts to its column. */
+    List<ColumnInfo> columnInfo() {
+        return table.index().columns().stream()
+                .filter(column -> column.values().function().equals("dat"))
+                .map(column -> new ColumnInfo(
+                        column.values().column(),
+                        EncodedReader.describe(column),
+                        EncodedReader.storedBytes(table, column)))
+                .toList();
+    }
+
     public void checkEveryRow() {
         SegmentCursor cursor = newCursor();
         for (int row = 0; row < rows(); row++) {
             cursor.moveTo(row);
         }
+        List<CorruptionException> damage = isTyped() ? table.checkEveryBlock() : List.of();
+        if (!damage.isEmpty()) {
+            throw damage.getFirst();
+        }
+    }
+
+    /** Finds what reading every row does not. A typed segment may have blocks of nulls that no entry needs. */
+    public List<CorruptionException> checkRest() {
+        return isTyped() ? table.checkEveryBlock() : table.checkWholeFiles();
+    }
+
+    private boolean isTyped() {
+        return table.column(DATA_COLUMN) == null;
     }
 
     public StoredTable table() {
@@ -57,8 +99,8 @@ public final class SealedSegment extends Segment {
     }
 
     @Override
-    public SealedCursor newCursor() {
-        return new SealedCursor(this);
+    public SegmentCursor newCursor() {
+        return isTyped() ? new TypedCursor(this, schemas) : new SealedCursor(this);
     }
 
     public long latestTimestamp() {

@@ -1,11 +1,13 @@
 package dev.silt.reader.internal;
 
+import dev.silt.storage.CorruptionException;
 import dev.silt.stream.Entry;
 import dev.silt.stream.EntryView;
+import dev.silt.typed.internal.Chunk;
 import java.nio.ByteBuffer;
 
 /** Reads one segment by row, for one thread, and is the view of the entry that it read last. */
-public abstract sealed class SegmentCursor implements EntryView permits RowCursor, SealedCursor {
+public abstract sealed class SegmentCursor implements EntryView permits RowCursor, SealedCursor, TypedCursor {
     private static final int SMALL_BUFFER_BYTES = 64 << 10;
 
     final Slice data = new Slice();
@@ -20,6 +22,41 @@ public abstract sealed class SegmentCursor implements EntryView permits RowCurso
 
     /** Reads a row that is known to have been written. */
     public abstract void moveTo(int newRow);
+
+    /** Fills a chunk with a typed segment's rows from the first of a range, and with as many more as is handy. */
+    public void fill(Chunk chunk, int fromRow, int toRow) {
+        chunk.start(firstOffset + fromRow);
+        int end = Math.min(toRow, fromRow + Chunk.MAX_ROWS);
+        for (int at = fromRow, bytes = 0; at < end && bytes < Chunk.USUAL_BYTES; at++) {
+            moveTo(at);
+            chunk.shred(timestamp, data.array(), data.start());
+            if (metadata.length() > 0) {
+                chunk.addMetadata(metadata.array(), metadata.start(), metadata.length());
+            }
+            bytes += data.length() + metadata.length();
+        }
+        chunk.finishShredding();
+    }
+
+    /** Fills a chunk with a row, and with others between two offsets unless they are damaged. */
+    final void fillAround(Chunk chunk, int wantedRow, long from, long to) {
+        int toRow = (int) (to - firstOffset);
+        int fromRow = (int) Math.max(0, from - firstOffset);
+        try {
+            do {
+                fill(chunk, fromRow, toRow);
+                fromRow += chunk.size();
+            } while (fromRow <= wantedRow);
+        } catch (CorruptionException e) {
+            fill(chunk, wantedRow, wantedRow + 1);
+        }
+    }
+
+    /** Damage that names a table's rows, with their offsets instead. */
+    final CorruptionException inOffsets(CorruptionException e) {
+        CorruptionException.Range rows = e.affected().orElseThrow();
+        return e.affectingOffsets(firstOffset + rows.first(), firstOffset + rows.end());
+    }
 
     /** The first row from {@code fromRow} that is stamped at or after a time, or {@code rows}. */
     abstract int firstAtOrAfter(long micros, int fromRow, int rows);

@@ -74,7 +74,7 @@ public final class SegmentSlot implements MappingCache.Holder {
                 }
             }
         }
-        cache.add(this);
+        cache.add(this, open instanceof SealedSegment sealed ? sealed.files() : 2);
         return open;
     }
 

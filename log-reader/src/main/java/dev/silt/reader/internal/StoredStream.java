@@ -1,13 +1,20 @@
 package dev.silt.reader.internal;
 
 import dev.silt.index.internal.SegmentName.Form;
+import dev.silt.schema.Row;
+import dev.silt.schema.Schema;
+import dev.silt.stream.ColumnInfo;
+import dev.silt.stream.ColumnScan;
 import dev.silt.stream.Entry;
 import dev.silt.stream.EntryReader;
 import dev.silt.stream.OffsetOutOfRangeException;
 import dev.silt.stream.ReadableStream;
 import dev.silt.stream.SegmentInfo;
 import dev.silt.stream.StreamOptions;
+import dev.silt.stream.TypedView;
 import dev.silt.stream.internal.Micros;
+import dev.silt.typed.internal.EventDecoder;
+import dev.silt.typed.internal.Evolution;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -133,6 +140,44 @@ public final class StoredStream implements ReadableStream {
     @Override
     public EntryReader reader(long offset) {
         return new StreamReader(this, new StreamCursor(this), offset);
+    }
+
+    @Override
+    public Optional<Schema> schema() {
+        segments.requireOpen();
+        return descriptor.isTyped() ? Optional.of(requireVersions().getLast()) : Optional.empty();
+    }
+
+    /** A typed stream's schemas as they are now. */
+    List<Schema> requireVersions() {
+        segments.requireOpen();
+        if (!descriptor.isTyped()) {
+            throw descriptor.notTypedError();
+        }
+        return descriptor.schemas().refresh();
+    }
+
+    @Override
+    public <T> TypedView<T> as(Class<T> type) {
+        List<Schema> versions = requireVersions();
+        Schema schema = type == Row.class ? versions.getLast() : Evolution.forReading(Schema.of(type), versions);
+        return new StoredView<>(this, new EventDecoder<>(descriptor.schemas(), schema, versions.size() - 1, type));
+    }
+
+    @Override
+    public ColumnScan columns(long offset, String... fields) {
+        return new StreamScan(this, offset, List.of(fields));
+    }
+
+    @Override
+    public List<ColumnInfo> columnInfo(SegmentInfo segment) {
+        segments.requireOpen();
+        if (segment.state() != SegmentInfo.State.SEALED) {
+            return List.of();
+        }
+        try (SealedSegment sealed = descriptor.openSealed(segment.firstOffset())) {
+            return sealed.columnInfo();
+        }
     }
 
     @Override

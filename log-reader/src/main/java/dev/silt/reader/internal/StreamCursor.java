@@ -1,5 +1,6 @@
 package dev.silt.reader.internal;
 
+import dev.silt.columns.internal.BlockIndex;
 import dev.silt.index.internal.SegmentName;
 import dev.silt.storage.CorruptionException;
 import dev.silt.storage.SiltException;
@@ -7,6 +8,7 @@ import dev.silt.storage.StorageException;
 import dev.silt.storage.UnmappedException;
 import dev.silt.stream.LostEntriesException;
 import dev.silt.stream.OffsetOutOfRangeException;
+import dev.silt.typed.internal.Chunk;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +20,7 @@ final class StreamCursor {
     private static final int LOOKS_BEFORE_FAILING = 3;
 
     private final StoredStream stream;
+    private @Nullable SegmentSlot slot;
     private @Nullable Segment segment;
     private @Nullable SegmentCursor cursor;
     private long firstOffset;
@@ -34,6 +37,21 @@ final class StreamCursor {
                 SegmentCursor current = enter(offset);
                 current.moveTo((int) (offset - firstOffset));
                 return current;
+            } catch (UnmappedException | CorruptionException e) {
+                looks = recover(e, looks);
+            } catch (InternalError e) {
+                throw lateFault(e);
+            }
+        }
+    }
+
+    /** Fills a chunk with an entry that lies before the stream's end, and with what it can of a range around that. */
+    void load(Chunk chunk, long offset, long from, long to) {
+        for (int looks = 0; ; ) {
+            try {
+                SegmentCursor current = enter(offset);
+                current.fillAround(chunk, (int) (offset - firstOffset), from, Math.min(to, endOffset));
+                return;
             } catch (UnmappedException | CorruptionException e) {
                 looks = recover(e, looks);
             } catch (InternalError e) {
@@ -103,6 +121,10 @@ final class StreamCursor {
         if (looks + 1 == LOOKS_BEFORE_FAILING) {
             throw failure;
         }
+        if (slot != null && failure instanceof CorruptionException e && e.file().endsWith(BlockIndex.FILE_NAME)) {
+            // A repair replaces it under its name.
+            slot.release();
+        }
         stream.tail().relist();
         return looks + 1;
     }
@@ -134,7 +156,8 @@ final class StreamCursor {
                 }
                 first = lostEnd;
             } else if (at >= 0) {
-                found = slots[at].open(end);
+                slot = slots[at];
+                found = slot.open(end);
             }
             if (found instanceof SealedSegment sealed) {
                 long sealedEnd = first + sealed.rows();

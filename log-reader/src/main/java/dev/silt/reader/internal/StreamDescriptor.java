@@ -2,6 +2,8 @@ package dev.silt.reader.internal;
 
 import dev.silt.index.internal.SegmentName;
 import dev.silt.index.internal.StreamFiles;
+import dev.silt.schema.Schema;
+import dev.silt.schema.SchemaException;
 import dev.silt.storage.CorruptionException;
 import dev.silt.storage.Storage;
 import dev.silt.storage.internal.ByteSink;
@@ -11,19 +13,42 @@ import dev.silt.stream.Compression;
 import dev.silt.stream.NoSuchStreamException;
 import dev.silt.stream.Retention;
 import dev.silt.stream.StreamOptions;
+import dev.silt.typed.internal.SchemaHistory;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.Supplier;
 
 /**
- * A stream's identity and options, stored as a {@link FileHeader} with a body.
+ * A stream's identity, options and schemas, stored as a {@link FileHeader} with a body.
  *
  * @param id random; it tells the stream from an earlier one of the same name
  */
-public record StreamDescriptor(StreamFiles files, long id, String name, StreamOptions options) {
+public record StreamDescriptor(StreamFiles files, long id, String name, StreamOptions options, SchemaHistory schemas) {
     private static final String MAGIC = "SILT.STR";
+
+    public static StreamDescriptor of(
+            StreamFiles files, long id, String name, StreamOptions options, List<Schema> versions) {
+        return new StreamDescriptor(files, id, name, options, new SchemaHistory(versions, new Reload(files, id, name)));
+    }
+
+    /** Not a lambda, whose linking would slow the first open down. */
+    private record Reload(StreamFiles files, long id, String name) implements Supplier<List<Schema>> {
+        @Override
+        public List<Schema> get() {
+            StreamDescriptor now = files.storage().exists(files.directory()) ? read(files, name) : null;
+            if (now == null || now.id != id) {
+                throw NoSuchStreamException.deleted(name);
+            }
+            return now.schemas.versions();
+        }
+    }
+
+    public boolean isTyped() {
+        return !schemas.versions().isEmpty();
+    }
 
     public byte[] encode() {
         ByteSink body = new ByteSink();
@@ -31,6 +56,7 @@ public record StreamDescriptor(StreamFiles files, long id, String name, StreamOp
         body.putString(options.compression().name());
         body.putVarint(options.retention().maxAge().map(Duration::toMillis).orElse(0L));
         body.putVarint(options.retention().maxBytes().orElse(0));
+        SchemaHistory.write(schemas.versions(), body);
         return new FileHeader(MAGIC, id, 0, 0).encodeWith(body);
     }
 
@@ -44,12 +70,12 @@ public record StreamDescriptor(StreamFiles files, long id, String name, StreamOp
         Retention retention = new Retention(
                 maxAgeMillis == 0 ? Optional.empty() : Optional.of(Duration.ofMillis(maxAgeMillis)),
                 maxBytes == 0 ? OptionalLong.empty() : OptionalLong.of(maxBytes));
-        return new StreamDescriptor(
-                files, file.header().owner(), name, new StreamOptions(segmentSize, compression, retention));
+        StreamOptions options = new StreamOptions(segmentSize, compression, retention);
+        return of(files, file.header().owner(), name, options, SchemaHistory.read(in));
     }
 
     public StreamDescriptor withOptions(StreamOptions newOptions) {
-        return new StreamDescriptor(files, id, name, newOptions);
+        return new StreamDescriptor(files, id, name, newOptions, schemas);
     }
 
     /**
@@ -98,10 +124,14 @@ public record StreamDescriptor(StreamFiles files, long id, String name, StreamOp
     }
 
     public SealedSegment openSealed(long firstOffset) {
-        return new SealedSegment(storage(), files.sealed(firstOffset), id, firstOffset);
+        return new SealedSegment(this, files.sealed(firstOffset), firstOffset);
     }
 
     public NoSuchStreamException deletedError() {
         return NoSuchStreamException.deleted(name);
+    }
+
+    public SchemaException notTypedError() {
+        return new SchemaException("Stream '" + name + "' holds bytes, and has no schema");
     }
 }

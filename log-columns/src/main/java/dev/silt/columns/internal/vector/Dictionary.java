@@ -2,6 +2,8 @@ package dev.silt.columns.internal.vector;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.silt.storage.internal.ByteSink;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The distinct values of a column, by code. Thread-safe. */
@@ -15,6 +17,16 @@ public final class Dictionary {
         this.bytes = bytes;
         this.starts = starts;
         texts = new String[starts.length - 1];
+    }
+
+    public static Dictionary of(List<String> values) {
+        ByteSink bytes = new ByteSink();
+        int[] starts = new int[values.size() + 1];
+        for (int code = 0; code < values.size(); code++) {
+            bytes.put(values.get(code).getBytes(UTF_8));
+            starts[code + 1] = bytes.size();
+        }
+        return new Dictionary(bytes.toArray(), starts);
     }
 
     public int size() {

@@ -1,0 +1,123 @@
+package dev.silt;
+
+import dev.silt.internal.OpenStream;
+import dev.silt.internal.Source;
+import dev.silt.reader.internal.StoredView;
+import dev.silt.schema.Row;
+import dev.silt.schema.Schema;
+import dev.silt.storage.internal.ByteSink;
+import dev.silt.storage.internal.Bytes;
+import dev.silt.stream.Cursor;
+import dev.silt.stream.Event;
+import dev.silt.stream.TypedView;
+import dev.silt.stream.internal.Micros;
+import dev.silt.typed.internal.EventDecoder;
+import dev.silt.typed.internal.EventEncoder;
+import dev.silt.typed.internal.SchemaHistory;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/**
+ * A stream of events with a schema, to append to and read. Thread-safe, and as durable as an {@link EventStream}.
+ *
+ * <p>An event that does not fit the schema is an {@link IllegalArgumentException} that names the field, and leaves the
+ * stream unchanged.
+ *
+ * @param <T> a record, a sealed interface of records, or {@link Row}
+ */
+public final class TypedStream<T> implements TypedView<T> {
+    private final OpenStream stream;
+    private final EventEncoder encoder;
+    private final TypedView<T> reading;
+
+    TypedStream(OpenStream stream, Schema declared, Class<T> type) {
+        this.stream = stream;
+        int version = stream.evolve(declared);
+        SchemaHistory schemas = stream.descriptor().schemas();
+        Schema schema = schemas.versions().get(version);
+        encoder = new EventEncoder(schema, schemas.firstLayout(version), type);
+        reading = new StoredView<>(stream.reading(), new EventDecoder<>(schemas, schema, version, type));
+    }
+
+    public long append(T event) {
+        return append(Micros.UNSET, event, Bytes.EMPTY);
+    }
+
+    public long append(T event, byte[] metadata) {
+        return append(Micros.UNSET, event, metadata);
+    }
+
+    /** Appends with the caller's timestamp, kept to the microsecond. Timestamps need not be in order. */
+    public long append(Instant timestamp, T event) {
+        return append(timestamp, event, Bytes.EMPTY);
+    }
+
+    public long append(Instant timestamp, T event, byte[] metadata) {
+        return append(Micros.of(timestamp), event, metadata);
+    }
+
+    private long append(long timestamp, T event, byte[] metadata) {
+        ByteSink row = encoder.encode(event);
+        return stream.append(timestamp, Source.ARRAY, row.array(), 0, row.size(), metadata);
+    }
+
+    /** Appends all of the events or none, at consecutive offsets, and returns the first. */
+    public long appendAll(Iterable<? extends T> events) {
+        TypedBatch<T> batch = newBatch();
+        events.forEach(batch::add);
+        return append(batch);
+    }
+
+    /** An empty batch for this stream. */
+    public TypedBatch<T> newBatch() {
+        return new TypedBatch<>(encoder);
+    }
+
+    /** As {@link EventStream#append(Batch)}. */
+    public long append(TypedBatch<T> batch) {
+        return stream.append(batch.framesFor(encoder));
+    }
+
+    /** As {@link EventStream#sync}. */
+    public void sync() {
+        stream.sync();
+    }
+
+    /** As {@link EventStream#seal}. */
+    public void seal() {
+        stream.seal();
+    }
+
+    /** The same stream, to roll, trim or watch. It takes no appends. */
+    @Override
+    public EventStream raw() {
+        return new EventStream(stream);
+    }
+
+    @Override
+    public Schema schema() {
+        return reading.schema();
+    }
+
+    @Override
+    public Optional<Event<T>> get(long offset) {
+        return reading.get(offset);
+    }
+
+    @Override
+    public List<Event<T>> read(long offset, int max) {
+        return reading.read(offset, max);
+    }
+
+    @Override
+    public Cursor<Event<T>> reader(long offset) {
+        return reading.reader(offset);
+    }
+
+    @Override
+    public long replay(long offset, Consumer<? super T> consumer) {
+        return reading.replay(offset, consumer);
+    }
+}

@@ -1,0 +1,64 @@
+package dev.silt.internal;
+
+import dev.silt.reader.internal.SchemaCopy;
+import dev.silt.reader.internal.StreamDescriptor;
+import dev.silt.schema.Schema;
+import dev.silt.storage.Directories;
+import dev.silt.stream.StreamOptions;
+import dev.silt.typed.internal.Evolution;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** Adds versions to a stream's schema. No entry is written with one before it is durable. Not thread-safe. */
+final class SchemaStore {
+    private final StreamDescriptor stream;
+    private final Supplier<StreamOptions> options;
+
+    /** How many versions the descriptor's file is known to hold. A store that failed may have added more. */
+    private int written;
+
+    private boolean durable;
+
+    SchemaStore(StreamDescriptor stream, Supplier<StreamOptions> options) {
+        this.stream = stream;
+        this.options = options;
+        written = stream.schemas().versions().size();
+    }
+
+    /** Returns the number of the version that stands for a declared schema. */
+    int evolve(Schema declared) {
+        List<Schema> versions = new ArrayList<>(stream.schemas().versions());
+        if (versions.isEmpty()) {
+            throw stream.notTypedError();
+        }
+        Schema fitted = Evolution.forWriting(declared, versions);
+        if (!fitted.equals(versions.getLast())) {
+            versions.add(fitted);
+        }
+        extendTo(versions);
+        return versions.size() - 1;
+    }
+
+    void extendTo(List<Schema> versions) {
+        // First in memory: if storing fails, another process may have seen the version, so its number stays taken.
+        stream.schemas().extendTo(versions);
+        if (written < versions.size()) {
+            write(stream.withOptions(options.get()));
+            written = versions.size();
+        } else if (!durable) {
+            // The writer before may have died between its rename and its sync.
+            stream.storage().sync(stream.files().directory());
+        }
+        durable = true;
+    }
+
+    /** Replaces a stream's descriptor and, before that, the copy of its schemas. */
+    static void write(StreamDescriptor stream) {
+        if (stream.isTyped()) {
+            byte[] copy = SchemaCopy.encode(stream.id(), stream.schemas().versions());
+            Directories.replace(stream.storage(), stream.files().schemaCopy(), copy);
+        }
+        Directories.replace(stream.storage(), stream.files().descriptor(), stream.encode());
+    }
+}

@@ -1,0 +1,63 @@
+package dev.silt.reader.internal;
+
+import dev.silt.storage.CorruptionException;
+import dev.silt.storage.internal.ByteSink;
+import dev.silt.typed.internal.Chunk;
+import dev.silt.typed.internal.ChunkReader;
+import dev.silt.typed.internal.SchemaHistory;
+
+/** Reads a sealed segment of a typed stream: as chunks, or as entries whose rows it puts together again. */
+final class TypedCursor extends SegmentCursor {
+    private final SealedSegment segment;
+    private final ChunkReader columns;
+    private final Chunk entries;
+    private final Stride stride = new Stride();
+    private final ByteSink assembled = new ByteSink();
+    private final int rowsPerChunk;
+
+    TypedCursor(SealedSegment segment, SchemaHistory schemas) {
+        super(segment.firstOffset());
+        this.segment = segment;
+        columns = new ChunkReader(segment.table());
+        entries = new Chunk(schemas, Chunk.Selection.ALL);
+        rowsPerChunk =
+                Math.clamp((long) Chunk.USUAL_BYTES * segment.rows() / (segment.rawBytes() + 1), 1, Chunk.MAX_ROWS);
+    }
+
+    @Override
+    public void moveTo(int newRow) {
+        long offset = firstOffset + newRow;
+        if (!entries.holds(offset)) {
+            stride.plan(entries, offset);
+            fillAround(entries, newRow, stride.from(), Math.min(stride.to(), firstOffset + segment.rows()));
+        }
+        int entry = (int) (offset - entries.firstOffset());
+        assembled.clear();
+        entries.assemble(entry, assembled);
+        data.set(assembled.array(), 0, assembled.size());
+        byte[] extra = entries.metadataAt(entry);
+        metadata.set(extra, 0, extra.length);
+        timestamp = entries.timestamps.get(entry);
+        row = newRow;
+    }
+
+    @Override
+    public void fill(Chunk chunk, int fromRow, int toRow) {
+        int blockEnd = (fromRow / Chunk.MAX_ROWS + 1) * Chunk.MAX_ROWS;
+        try {
+            chunk.start(firstOffset + fromRow);
+            columns.read(chunk, fromRow, Math.min(toRow, Math.min(blockEnd, fromRow + rowsPerChunk)));
+        } catch (CorruptionException e) {
+            throw inOffsets(e);
+        }
+    }
+
+    @Override
+    int firstAtOrAfter(long micros, int fromRow, int rows) {
+        try {
+            return columns.timestamps().firstAtLeast(micros, fromRow);
+        } catch (CorruptionException e) {
+            throw inOffsets(e);
+        }
+    }
+}

@@ -1,0 +1,10 @@
+package dev.silt.schema;
+
+import dev.silt.storage.SiltException;
+
+/** A schema is not valid, or does not fit the stream. Nothing was changed. */
+public final class SchemaException extends SiltException {
+    public SchemaException(String message) {
+        super(message);
+    }
+}

@@ -1,0 +1,234 @@
+package dev.silt.typed.internal;
+
+import dev.silt.columns.internal.encoding.ValueKind;
+import dev.silt.columns.internal.vector.BytesVector;
+import dev.silt.columns.internal.vector.NumberVector;
+import dev.silt.columns.internal.vector.Vector;
+import dev.silt.storage.internal.ByteSink;
+import dev.silt.storage.internal.ByteSource;
+import dev.silt.storage.internal.Bytes;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+
+/** Consecutive entries of a typed stream as columns in memory, and a place among them. For one thread. */
+public final class Chunk {
+    /** As many as a block of a column holds. */
+    public static final int MAX_ROWS = 1024;
+
+    /** It takes fewer entries if they would be larger than this. */
+    public static final int USUAL_BYTES = 2 << 20;
+
+    private static final int SMALL_BYTES = 64 << 10;
+
+    /** Which columns are wanted of entries of a layout. */
+    public interface Selection {
+        Selection ALL = Layout::leaves;
+
+        List<Leaf> leaves(Layout layout);
+
+        static Selection union(List<? extends Selection> parts) {
+            return layout ->
+                    parts.stream().flatMap(part -> part.leaves(layout).stream()).toList();
+        }
+    }
+
+    public final NumberVector timestamps = new NumberVector();
+    public final NumberVector layoutNumbers = new NumberVector();
+
+    /** As long as the others only if some entry has metadata. */
+    public final BytesVector metadata = new BytesVector();
+
+    private final SchemaHistory schemas;
+    private final Selection selection;
+    private final ByteSource source = new ByteSource();
+    private final List<Layout> layouts = new ArrayList<>();
+    private final BitSet hasLayout = new BitSet();
+    private final List<Leaf> leaves = new ArrayList<>();
+    private final BitSet hasLeaf = new BitSet();
+    private Vector[] vectors = {};
+    private long firstOffset;
+    private int size;
+
+    /** Where values are read: an entry's row, or that of an item within a list. */
+    int row;
+
+    public Chunk(SchemaHistory schemas, Selection selection) {
+        this.schemas = schemas;
+        this.selection = selection;
+    }
+
+    public long firstOffset() {
+        return firstOffset;
+    }
+
+    public long endOffset() {
+        return firstOffset + size;
+    }
+
+    /** 0 until it is completely filled. */
+    public int size() {
+        return size;
+    }
+
+    public boolean holds(long offset) {
+        return offset >= firstOffset && offset < firstOffset + size;
+    }
+
+    /** Whether it is cheap to keep. */
+    public boolean isSmall() {
+        long bytes = metadata.array().length;
+        for (Leaf leaf : leaves) {
+            Vector vector = vectors[leaf.index()];
+            bytes += vector instanceof BytesVector text && text.dictionary() == null
+                    ? text.array().length
+                    : (long) Long.BYTES * vector.size();
+        }
+        return bytes <= SMALL_BYTES;
+    }
+
+    /** The layouts that occur. */
+    public List<Layout> layouts() {
+        return layouts;
+    }
+
+    /** The leaves that have values here, each list's before those of its items. */
+    public List<Leaf> leaves() {
+        return leaves;
+    }
+
+    public int layoutAt(int entry) {
+        return (int) layoutNumbers.get(entry);
+    }
+
+    public Vector vector(int leaf) {
+        return vectors[leaf];
+    }
+
+    public NumberVector numbers(int leaf) {
+        return (NumberVector) vectors[leaf];
+    }
+
+    public BytesVector bytes(int leaf) {
+        return (BytesVector) vectors[leaf];
+    }
+
+    long number(int leaf) {
+        return numbers(leaf).get(row);
+    }
+
+    public byte[] metadataAt(int entry) {
+        return metadata.size() == 0 || metadata.isNull(entry) ? Bytes.EMPTY : metadata.copy(entry);
+    }
+
+    /** The number of a list's items in the rows before one. */
+    public int itemsBefore(Leaf list, int listRow) {
+        return listRow == 0 ? 0 : (int) numbers(list.index()).get(listRow - 1);
+    }
+
+    public void start(long newFirstOffset) {
+        firstOffset = newFirstOffset;
+        size = 0;
+        timestamps.reset(0);
+        layoutNumbers.reset(0);
+        metadata.reset(0);
+        layouts.clear();
+        hasLayout.clear();
+        leaves.clear();
+        hasLeaf.clear();
+    }
+
+    /** Adds an entry from the bytes of its row. */
+    public void shred(long timestamp, byte[] data, int from) {
+        source.reset(data, from);
+        Layout layout = include(source.getCount(), Selection.ALL);
+        layout.shape().shred(source, this, timestamps.size());
+        layoutNumbers.add(layout.number());
+        timestamps.add(timestamp);
+    }
+
+    /** Gives metadata to the entry that was added last. */
+    public void addMetadata(byte[] bytes, int from, int length) {
+        metadata.padTo(timestamps.size() - 1);
+        metadata.add(bytes, from, length);
+    }
+
+    /** Pads every column to its full length. */
+    public void finishShredding() {
+        int entries = timestamps.size();
+        if (metadata.size() > 0) {
+            metadata.padTo(entries);
+        }
+        for (Leaf leaf : leaves) {
+            Leaf list = leaf.list();
+            int rows = list == null ? entries : itemsBefore(list, vectors[list.index()].size());
+            if (leaf.isList()) {
+                padList(leaf, rows);
+            } else {
+                vectors[leaf.index()].padTo(rows);
+            }
+        }
+        size = entries;
+    }
+
+    /** Adds empty lists up to a row, and returns the number of items so far. */
+    int padList(Leaf list, int toRow) {
+        NumberVector ends = numbers(list.index());
+        int items = itemsBefore(list, ends.size());
+        while (ends.size() < toRow) {
+            ends.add(items);
+        }
+        return items;
+    }
+
+    /** Once the layout numbers are read, makes room for the selected {@link #leaves}. */
+    void includeLayouts() {
+        long[] numbers = layoutNumbers.values();
+        long last = -1;
+        for (int i = 0; i < layoutNumbers.size(); i++) {
+            if (numbers[i] != last) {
+                last = numbers[i];
+                include((int) last, selection);
+            }
+        }
+    }
+
+    void finishLoading() {
+        size = layoutNumbers.size();
+    }
+
+    private Layout include(int number, Selection wanted) {
+        Layout layout = schemas.layout(number);
+        if (!hasLayout.get(number)) {
+            hasLayout.set(number);
+            layouts.add(layout);
+            for (Leaf leaf : wanted.leaves(layout)) {
+                include(leaf);
+            }
+        }
+        return layout;
+    }
+
+    private void include(Leaf leaf) {
+        int index = leaf.index();
+        if (hasLeaf.get(index)) {
+            return;
+        }
+        hasLeaf.set(index);
+        leaves.add(leaf);
+        if (index >= vectors.length) {
+            vectors = Arrays.copyOf(vectors, 2 * index + 2);
+        }
+        if (vectors[index] == null) {
+            vectors[index] = leaf.kind() == ValueKind.BYTES ? new BytesVector() : new NumberVector();
+        }
+        vectors[index].reset(0);
+    }
+
+    /** Writes an entry's row. The chunk must hold all of its columns. */
+    public void assemble(int entry, ByteSink out) {
+        out.putVarint(layoutAt(entry));
+        schemas.layout(layoutAt(entry)).shape().assemble(this, entry, out);
+    }
+}

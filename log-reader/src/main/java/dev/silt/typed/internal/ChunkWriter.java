@@ -1,0 +1,116 @@
+package dev.silt.typed.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.silt.columns.internal.TableDraft;
+import dev.silt.columns.internal.encoding.EncodedWriter;
+import dev.silt.columns.internal.encoding.ValueKind;
+import dev.silt.columns.internal.vector.NumberVector;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Writes chunks, one after the other, as the columns of a table. A column is made when it first has a value. */
+public final class ChunkWriter {
+    public static final String TIMESTAMP_COLUMN = "timestamp";
+    public static final String LAYOUT_COLUMN = "layout";
+    public static final String METADATA_COLUMN = "metadata";
+
+    /** A leaf's writer, and for a list the items that it has so far. */
+    private static final class Column {
+        final Leaf leaf;
+        final EncodedWriter writer;
+        long items;
+
+        Column(Leaf leaf, EncodedWriter writer) {
+            this.leaf = leaf;
+            this.writer = writer;
+        }
+    }
+
+    private final TableDraft table;
+    private final boolean mayCompress;
+    private final EncodedWriter timestamps;
+    private final EncodedWriter layouts;
+    private final Map<Integer, Column> columns = new LinkedHashMap<>();
+    private final NumberVector ends = new NumberVector();
+    private @Nullable EncodedWriter metadata;
+
+    public ChunkWriter(TableDraft table, boolean mayCompress) {
+        this.table = table;
+        this.mayCompress = mayCompress;
+        timestamps = create(TIMESTAMP_COLUMN, ValueKind.INTEGER);
+        layouts = create(LAYOUT_COLUMN, ValueKind.INTEGER);
+    }
+
+    public int rows() {
+        return layouts.rows();
+    }
+
+    public void write(Chunk chunk) {
+        // All are padded first, since writing a list moves the end of its items.
+        for (Leaf leaf : chunk.leaves()) {
+            pad(columns.computeIfAbsent(leaf.index(), _ -> new Column(leaf, create(leaf.column(), leaf.kind()))));
+        }
+        for (Leaf leaf : chunk.leaves()) {
+            if (leaf.isList()) {
+                writeList(column(leaf), chunk.numbers(leaf.index()));
+            } else {
+                column(leaf).writer.write(chunk.vector(leaf.index()));
+            }
+        }
+        if (chunk.metadata.size() > 0) {
+            metadata = metadata != null ? metadata : create(METADATA_COLUMN, ValueKind.BYTES);
+            metadata.writeNulls(rows() - metadata.rows());
+            metadata.write(chunk.metadata);
+        }
+        timestamps.write(chunk.timestamps);
+        layouts.write(chunk.layoutNumbers);
+    }
+
+    private void writeList(Column list, NumberVector endsInChunk) {
+        long before = list.items;
+        ends.reset(0);
+        for (int row = 0; row < endsInChunk.size(); row++) {
+            list.items = before + endsInChunk.get(row);
+            ends.add(list.items);
+        }
+        list.writer.write(ends);
+    }
+
+    private void pad(Column column) {
+        Leaf list = column.leaf.list();
+        int missing = Math.toIntExact((list == null ? rows() : column(list).items) - column.writer.rows());
+        if (!column.leaf.isList()) {
+            column.writer.writeNulls(missing);
+            return;
+        }
+        for (; missing > 0; missing -= ends.size()) {
+            ends.reset(Math.min(missing, Chunk.MAX_ROWS));
+            Arrays.fill(ends.values(), 0, ends.size(), column.items);
+            column.writer.write(ends);
+        }
+    }
+
+    private Column column(Leaf leaf) {
+        return requireNonNull(columns.get(leaf.index()));
+    }
+
+    private EncodedWriter create(String name, ValueKind kind) {
+        return EncodedWriter.create(table, name, kind, mayCompress);
+    }
+
+    public void finish() {
+        for (Column column : columns.values()) {
+            pad(column);
+            column.writer.finish();
+        }
+        if (metadata != null) {
+            metadata.writeNulls(rows() - metadata.rows());
+            metadata.finish();
+        }
+        timestamps.finish();
+        layouts.finish();
+    }
+}
