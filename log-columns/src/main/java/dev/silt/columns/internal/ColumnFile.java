@@ -47,6 +47,10 @@ public record ColumnFile(String column, int page, String function, String type, 
         return storage.equals(ZSTD);
     }
 
+    public boolean isDictionary() {
+        return function.equals(DICTIONARY);
+    }
+
     @Override
     public String toString() {
         return String.join(".", column, Integer.toString(page), function, type, storage);

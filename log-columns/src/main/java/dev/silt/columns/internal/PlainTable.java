@@ -10,23 +10,13 @@ import java.util.List;
 /** A table without its block index. It opens only if its {@link TableDigest} vouches for every column. */
 public final class PlainTable implements AutoCloseable {
     private final Path directory;
-    private final List<ColumnFile> files = new ArrayList<>();
+    private final List<ColumnFile> files;
     private final List<PlainFile> open = new ArrayList<>();
     private final Mappings mappings;
 
     public PlainTable(Storage storage, Path directory) {
         this.directory = directory;
-        if (!storage.isDirectory(directory)) {
-            throw CorruptionException.missing(directory);
-        }
-        if (!storage.exists(TableDigest.file(storage, directory))) {
-            throw new CorruptionException(directory, 0, "the columns do not match their digest");
-        }
-        for (String name : storage.list(directory)) {
-            if (ColumnFile.isName(name)) {
-                files.add(ColumnFile.parse(name));
-            }
-        }
+        files = TableDigest.vouchedFiles(storage, directory);
         mappings = storage.newMappings();
     }
 

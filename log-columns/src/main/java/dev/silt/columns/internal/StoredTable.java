@@ -36,7 +36,7 @@ public final class StoredTable implements AutoCloseable {
             indexMapping = map(BlockIndex.FILE_NAME);
             index = BlockIndex.read(indexFile(), indexMapping);
             for (ColumnLayout column : index.columns()) {
-                (isDictionary(column) ? dictionariesByName : valuesByName)
+                (column.values().isDictionary() ? dictionariesByName : valuesByName)
                         .putIfAbsent(column.values().column(), column);
             }
         } catch (RuntimeException e) {
@@ -64,10 +64,6 @@ public final class StoredTable implements AutoCloseable {
     /** The dictionary that an encoded column's codes refer to, if it has one. */
     public @Nullable ColumnLayout dictionaryOf(ColumnLayout column) {
         return dictionariesByName.get(column.values().column());
-    }
-
-    private static boolean isDictionary(ColumnLayout column) {
-        return column.values().function().equals(ColumnFile.DICTIONARY);
     }
 
     /** Loads something once for all of a column's readers, and holds it for as long as the heap has room. */
@@ -128,7 +124,8 @@ public final class StoredTable implements AutoCloseable {
             // Reported below, with the rows that it affects.
         }
         for (ColumnLayout column : index.columns()) {
-            ColumnLayout coded = isDictionary(column) ? column(column.values().column()) : null;
+            ColumnLayout coded =
+                    column.values().isDictionary() ? column(column.values().column()) : null;
             for (CorruptionException found : checkBlocks(column)) {
                 damage.add(coded == null ? found : found.affectingRows(0, coded.rows()));
             }

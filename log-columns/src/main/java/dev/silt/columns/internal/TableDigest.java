@@ -2,11 +2,13 @@ package dev.silt.columns.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.silt.storage.CorruptionException;
 import dev.silt.storage.Mapping;
 import dev.silt.storage.Mappings;
 import dev.silt.storage.Storage;
 import java.nio.file.Path;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.TreeSet;
 import java.util.zip.CRC32C;
 
@@ -14,8 +16,23 @@ import java.util.zip.CRC32C;
  * A checksum over all of a table's column files, kept as the name of an empty file. It vouches for the columns when the
  * block index, which holds all other checksums, is damaged.
  */
-final class TableDigest {
+public final class TableDigest {
     private TableDigest() {}
+
+    /** The table's column files in order of name. Throws unless they are as they were written. */
+    public static List<ColumnFile> vouchedFiles(Storage storage, Path directory) {
+        if (!storage.isDirectory(directory)) {
+            throw CorruptionException.missing(directory);
+        }
+        if (!storage.exists(file(storage, directory))) {
+            throw new CorruptionException(directory, 0, "the columns do not match their digest");
+        }
+        return storage.list(directory).stream()
+                .filter(ColumnFile::isName)
+                .sorted()
+                .map(ColumnFile::parse)
+                .toList();
+    }
 
     /** The file that fits the columns as they are now: a CRC32C of each one's name and bytes, in order of name. */
     static Path file(Storage storage, Path directory) {

@@ -85,7 +85,7 @@ final class Batch {
 
     /** Where nulls are few, repeating a neighbour in their place costs little and spares a scan from moving values. */
     private boolean hasStandIns() {
-        return count < rows && rows - count <= rows / 16;
+        return count < rows && rows - count <= rows / 4;
     }
 
     int storedCount() {

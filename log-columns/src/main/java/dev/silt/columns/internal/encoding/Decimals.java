@@ -1,5 +1,8 @@
 package dev.silt.columns.internal.encoding;
 
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+
 /**
  * Floats and doubles as integers over a power of ten. Division rounds correctly, so it gives back any number that was
  * parsed from up to 15 digits. Any other number also needs a correction: the difference between its bits and the
@@ -21,16 +24,24 @@ final class Decimals {
         return kind == ValueKind.FLOAT ? Float.floatToRawIntBits((float) value) : Double.doubleToRawLongBits(value);
     }
 
-    static void toBits(ValueKind kind, int exponent, long[] values, int from, int to) {
+    /** Turns digits into bits in place. The quotients pass through a scratch array, so that the division vectorises. */
+    static void toBits(ValueKind kind, int exponent, long[] values, int from, int count, double[] quotients) {
         double power = POWERS[exponent];
+        for (int i = 0; i < count; i++) {
+            quotients[i] = values[from + i] / power;
+        }
         if (kind == ValueKind.FLOAT) {
-            for (int i = from; i < to; i++) {
-                values[i] = Float.floatToRawIntBits((float) (values[i] / power));
+            for (int i = 0; i < count; i++) {
+                values[from + i] = Float.floatToRawIntBits((float) quotients[i]);
             }
         } else {
-            for (int i = from; i < to; i++) {
-                values[i] = Double.doubleToRawLongBits(values[i] / power);
-            }
+            MemorySegment.copy(
+                    quotients,
+                    0,
+                    MemorySegment.ofArray(values),
+                    ValueLayout.JAVA_DOUBLE,
+                    (long) from * Long.BYTES,
+                    count);
         }
     }
 

@@ -11,6 +11,7 @@ final class NumberDecoder {
     private final Supplier<long[]> dictionary;
     private final SequenceDecoder sequences = new SequenceDecoder();
     private long[] corrections = {};
+    private double[] quotients = {};
 
     NumberDecoder(ValueKind kind, Supplier<long[]> dictionary) {
         this.kind = kind;
@@ -42,7 +43,8 @@ final class NumberDecoder {
         if (block.form() == Form.DECIMALS || block.form() == Form.CORRECTED_DECIMALS) {
             int exponent = in.getByte();
             sequences.decode(in, count, out, to);
-            Decimals.toBits(kind, exponent, out, to, to + count);
+            quotients = quotients.length < count ? new double[Batch.ROWS] : quotients;
+            Decimals.toBits(kind, exponent, out, to, count, quotients);
         } else {
             sequences.decode(in, count, out, to);
         }

@@ -73,15 +73,19 @@ final class NumberWriter extends EncodedWriter {
             directBytes += payload.bytes();
         }
         NumberCodes tried = column.mayUseDictionary() ? NumberCodes.byFrequency(batches) : null;
-        if (tried != null && (column.forced() != null || codedBytes(tried, batches) < directBytes - directBytes / 10)) {
+        if (tried != null
+                && (column.forced() != null || codedBytes(tried, batches, directBytes) < directBytes * 2 / 3)) {
             codes = tried;
             return Encoding.DICTIONARY;
         }
         return Collections.max(votes.entrySet(), Map.Entry.comparingByValue()).getKey();
     }
 
-    private static int codedBytes(NumberCodes tried, List<Batch> batches) {
-        int bytes = DICTIONARY_OVERHEAD_BYTES + 2 * tried.entries().size();
+    /** An entry of the dictionary is taken to cost what a value costs without one. */
+    private static long codedBytes(NumberCodes tried, List<Batch> batches, int directBytes) {
+        int values = batches.stream().mapToInt(Batch::count).sum();
+        long bytes =
+                DICTIONARY_OVERHEAD_BYTES + (long) directBytes * tried.entries().size() / values;
         for (Batch batch : batches) {
             bytes += requireNonNull(tried.plan(batch.stored(), batch.storedCount()))
                     .bytes();

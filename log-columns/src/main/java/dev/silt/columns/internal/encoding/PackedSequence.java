@@ -9,7 +9,7 @@ record PackedSequence(long[] values, int count, long base, int width, int patche
     private static final int SAMPLE = 32;
 
     /** A patch costs time in a scan, so it is charged as if it took these many bits more. */
-    private static final int PATCH_PENALTY_BITS = 2;
+    private static final int PATCH_PENALTY_BITS = 12;
 
     private static final int PATCH_HEADER_BYTES = 6;
 

@@ -11,7 +11,11 @@ final class SequenceDecoder {
     private long[] scratch = {};
 
     void decode(ByteSource in, int count, long[] out, int to) {
-        int tag = in.getByte();
+        decode(in, in.getByte(), count, count, out, to);
+    }
+
+    /** Only the first {@code wanted} values are sure to be right. */
+    private void decode(ByteSource in, int tag, int count, int wanted, long[] out, int to) {
         switch (tag) {
             case Sequence.DELTA -> {
                 long first = Varints.getSigned(in);
@@ -28,7 +32,7 @@ final class SequenceDecoder {
                 decode(in, count, out, to);
                 scale(base, factor, out, to, count);
             }
-            default -> unpack(in, tag, count, out, to);
+            default -> unpack(in, tag, count, wanted, out, to);
         }
     }
 
@@ -57,11 +61,16 @@ final class SequenceDecoder {
         return value;
     }
 
+    /** Even steps, the commonest kind, are summed without being decoded. */
     private long sumOfFirst(ByteSource in, int count, int terms) {
+        int tag = in.getByte();
+        if (tag == 0) {
+            return Varints.getSigned(in) * terms;
+        }
         if (scratch.length < count) {
             scratch = new long[count];
         }
-        decode(in, count, scratch, 0);
+        decode(in, tag, count, terms, scratch, 0);
         long sum = 0;
         for (int i = 0; i < terms; i++) {
             sum += scratch[i];
@@ -69,10 +78,10 @@ final class SequenceDecoder {
         return sum;
     }
 
-    private void unpack(ByteSource in, int tag, int count, long[] out, int to) {
+    private void unpack(ByteSource in, int tag, int count, int wanted, long[] out, int to) {
         int width = tag & ~Sequence.PATCHED;
         long base = Varints.getSigned(in);
-        BitPacking.unpack(in.array(), in.skip(BitPacking.bytes(count, width)), width, base, out, to, count);
+        BitPacking.unpack(in.array(), in.skip(BitPacking.bytes(count, width)), width, base, out, to, wanted);
         if (tag != width) {
             patch(in, width, count, out, to);
         }

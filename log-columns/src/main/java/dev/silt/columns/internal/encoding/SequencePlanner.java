@@ -46,7 +46,7 @@ final class SequencePlanner {
     }
 
     private static Sequence clearlyBetter(Sequence best, Sequence other) {
-        return other.bytes() < best.bytes() - best.bytes() / 8 ? other : best;
+        return other.bytes() < best.bytes() - best.bytes() / 4 ? other : best;
     }
 
     private static Sequence delta(long[] values, int count) {

@@ -12,7 +12,7 @@ final class TextCodes {
     private static final int MAX_BYTES = 2 << 20;
 
     /** Past the free allowance, an entry must be used this often on average. */
-    private static final int MIN_USES = 3;
+    private static final int MIN_USES = 2;
 
     /** Values that were made to collide end the search, as if the dictionary were full. */
     private static final int MAX_PROBES = 128;
@@ -30,9 +30,9 @@ final class TextCodes {
         return entries;
     }
 
-    /** Whether values have repeated enough for codes to be worth it. */
-    boolean pays() {
-        return entries.size() <= uses * 2 / 3;
+    /** Whether values repeat enough for codes to be worth it. With more to come, a few repeats foretell many. */
+    boolean pays(boolean moreToCome) {
+        return entries.size() > 0 && entries.size() <= (moreToCome ? uses * 9 / 10 : uses * 2 / 3);
     }
 
     /** The value's code, or -1 if it has none and there is no room for it. */
@@ -57,8 +57,8 @@ final class TextCodes {
     }
 
     private boolean hasRoom(int length) {
-        return entries.size() < Math.clamp(uses / MIN_USES, FREE_ENTRIES, MAX_ENTRIES)
-                && entryBytes + length <= Math.clamp(usedBytes / MIN_USES, FREE_BYTES, MAX_BYTES);
+        return entries.size() < Math.min(FREE_ENTRIES + uses / MIN_USES, MAX_ENTRIES)
+                && entryBytes + length <= Math.min(FREE_BYTES + usedBytes / MIN_USES, MAX_BYTES);
     }
 
     private void grow() {
@@ -77,23 +77,42 @@ final class TextCodes {
         for (int probe = 0; probe < MAX_PROBES; probe++) {
             int slot = (hash + probe) & (slots.length - 1);
             int code = slots[slot] - 1;
-            if (code < 0 || Arrays.equals(entries.array(), entries.start(code), entries.end(code), source, from, to)) {
+            if (code < 0 || matches(code, source, from, to)) {
                 return slot;
             }
         }
         return -1;
     }
 
+    private boolean matches(int code, byte[] source, int from, int to) {
+        int start = entries.start(code);
+        int end = entries.end(code);
+        if (end - start != to - from) {
+            return false;
+        }
+        return to - from <= Long.BYTES
+                ? word(entries.array(), start, end) == word(source, from, to)
+                : Arrays.equals(entries.array(), start, end, source, from, to);
+    }
+
     private static int hash(byte[] source, int from, int to) {
-        long hash = (long) to - from;
-        for (; from + Long.BYTES <= to; from += Long.BYTES) {
+        long hash = mix((long) to - from);
+        for (; to - from > Long.BYTES; from += Long.BYTES) {
             hash = mix(hash ^ Bytes.getLong(source, from));
         }
-        long tail = 0;
-        for (; from < to; from++) {
-            tail = tail << 8 | (source[from] & 0xFF);
+        return (int) (mix(mix(hash ^ word(source, from, to))) >>> 32);
+    }
+
+    /** Up to eight bytes as one number. */
+    private static long word(byte[] source, int from, int to) {
+        if (from <= source.length - Long.BYTES) {
+            return Bytes.getLong(source, from) & BitPacking.mask(Byte.SIZE * (to - from));
         }
-        return (int) (mix(mix(hash ^ tail)) >>> 32);
+        long word = 0;
+        for (int at = to - 1; at >= from; at--) {
+            word = word << Byte.SIZE | (source[at] & 0xFF);
+        }
+        return word;
     }
 
     private static long mix(long bits) {

@@ -1,6 +1,5 @@
 package dev.silt.columns.internal.encoding;
 
-import dev.silt.columns.internal.ColumnFile;
 import dev.silt.columns.internal.ColumnLayout;
 import dev.silt.columns.internal.StoredTable;
 import dev.silt.columns.internal.ZstdBlocks;
@@ -26,8 +25,7 @@ final class TextReader extends EncodedReader {
 
     TextReader(StoredTable table, ColumnLayout column) {
         super(table, column, ValueKind.BYTES);
-        mayBeCoded = table.dictionaryOf(column) != null
-                && !column.values().function().equals(ColumnFile.DICTIONARY);
+        mayBeCoded = table.dictionaryOf(column) != null && !column.values().isDictionary();
     }
 
     @Override

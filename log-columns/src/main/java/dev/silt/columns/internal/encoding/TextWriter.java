@@ -113,7 +113,7 @@ final class TextWriter extends EncodedWriter {
     }
 
     private boolean codesPay() {
-        return column.forced() != null || (codes.entries().size() > 0 && codes.pays());
+        return column.forced() != null || codes.pays(!isFinished());
     }
 
     private void start(boolean coded) {

@@ -2,9 +2,15 @@ package dev.silt.columns.internal.encoding;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.silt.columns.internal.BlockReader;
+import dev.silt.columns.internal.ColumnLayout;
 import dev.silt.columns.internal.StoredTable;
 import dev.silt.columns.internal.vector.Vector;
+import dev.silt.storage.Storage;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -42,7 +48,8 @@ class RoundTripTest {
 
     @ParameterizedTest
     @MethodSource("encodings")
-    void randomColumnsComeBackToTheBit(ValueKind kind, @Nullable Encoding forced, @TempDir Path directory) {
+    void randomColumnsComeBackToTheBit(ValueKind kind, @Nullable Encoding forced, @TempDir Path directory)
+            throws IOException {
         long seed = (kind + " " + forced).hashCode();
         Random random = new Random(seed);
         List<List<Object>> columns = Stream.generate(new RandomColumns(kind, random)::next)
@@ -63,7 +70,34 @@ class RoundTripTest {
                 checkSearches(reader, columns.get(i), random, "seed " + seed + ", column " + i);
             }
             assertThat(table.checkEveryBlock()).isEmpty();
+            checkRebuiltIndex(table);
         }
+    }
+
+    /** The new index has another salt, and so other record checksums, but must say the same of every block. */
+    private static void checkRebuiltIndex(StoredTable table) throws IOException {
+        Path directory = table.indexFile().getParent();
+        byte[] rebuilt = IndexRecovery.rebuild(Storage.local(), directory, 1, 0, "c0");
+        Path moved = Files.write(directory.resolve("new"), rebuilt);
+        Files.move(moved, table.indexFile(), StandardCopyOption.ATOMIC_MOVE);
+        try (StoredTable recovered = new StoredTable(Storage.local(), directory)) {
+            assertThat(recovered.index().rows()).isEqualTo(table.column("c0").rows());
+            assertThat(recovered.index().columns()).isEqualTo(table.index().columns());
+            assertThat(recovered.checkEveryBlock()).isEmpty();
+            for (ColumnLayout column : table.index().columns()) {
+                assertThat(ranges(recovered, column)).isEqualTo(ranges(table, column));
+            }
+        }
+    }
+
+    private static List<Range> ranges(StoredTable table, ColumnLayout column) {
+        List<Range> ranges = new ArrayList<>();
+        BlockReader blocks = table.blocks(column);
+        for (int row = 0; row < column.rows() && column.hasRange(); row = blocks.endRow()) {
+            blocks.locate(row);
+            ranges.add(new Range(blocks.min(), blocks.max()));
+        }
+        return ranges;
     }
 
     private static void writeInPieces(EncodedWriter writer, ValueKind kind, List<Object> cells, Random random) {
