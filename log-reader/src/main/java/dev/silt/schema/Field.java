@@ -2,7 +2,6 @@ package dev.silt.schema;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.silt.storage.internal.Utf8;
 import java.util.List;
 import java.util.Optional;
 
@@ -18,7 +17,7 @@ public record Field(String name, FieldType type, Optional<String> defaultValue, 
         requireNonNull(name, "name");
         requireNonNull(type, "type");
         aliases = List.copyOf(aliases);
-        if (defaultValue.isPresent() && !isValue(type, defaultValue.get())) {
+        if (defaultValue.isPresent() && !type.canDefaultTo(defaultValue.get())) {
             throw new SchemaException("'" + defaultValue.get() + "' cannot be the default of field '" + name
                     + "', which has type " + type);
         }
@@ -43,26 +42,6 @@ public record Field(String name, FieldType type, Optional<String> defaultValue, 
     /** Whether an entry can do without it. */
     public boolean mayBeAbsent() {
         return defaultValue.isPresent() || type instanceof FieldType.OptionalOf;
-    }
-
-    private static boolean isValue(FieldType type, String text) {
-        return switch (type) {
-            case Scalar scalar -> parses(scalar, text);
-            case FieldType.EnumOf(List<String> constants) -> constants.contains(text);
-            case FieldType.OptionalOf(FieldType value) -> isValue(value, text);
-            case FieldType.ListOf _ -> text.equals("[]");
-            case FieldType.MapOf _ -> text.equals("{}");
-            case FieldType.RecordOf _ -> false;
-        };
-    }
-
-    private static boolean parses(Scalar scalar, String text) {
-        try {
-            scalar.parse(text);
-            return Utf8.isWellFormed(text);
-        } catch (IllegalArgumentException e) {
-            return false;
-        }
     }
 
     @Override

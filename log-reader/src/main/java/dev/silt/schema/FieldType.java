@@ -35,6 +35,18 @@ public sealed interface FieldType
         return this instanceof OptionalOf(FieldType value) ? value : this;
     }
 
+    /** Whether a text can be the {@link Default} of a field of this type. */
+    default boolean canDefaultTo(String text) {
+        return switch (this) {
+            case Scalar scalar -> scalar.parses(text);
+            case EnumOf(List<String> constants) -> constants.contains(text);
+            case OptionalOf(FieldType value) -> value.canDefaultTo(text);
+            case ListOf _ -> text.equals("[]");
+            case MapOf _ -> text.equals("{}");
+            case RecordOf _ -> false;
+        };
+    }
+
     /** One of some names. In a {@link Row} it is a string. */
     record EnumOf(List<String> constants) implements FieldType {
         public EnumOf {

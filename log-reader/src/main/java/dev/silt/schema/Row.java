@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  * An event, or a nested record, without a class of its own: values by name. Immutable.
  *
  * <p>A value is of its {@link Scalar#javaType}, a string for an enum constant, a {@link List}, a {@link Map}, a row, or
- * null. A row to append may hold any number that the field's type holds exactly, and may leave out what
+ * null. A row to append may hold any number that the field's type holds exactly, though a float or a double only in a
+ * field of one of those two types, and may leave out what
  * {@link Field#mayBeAbsent}.
  */
 public final class Row {

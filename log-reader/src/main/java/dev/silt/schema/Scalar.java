@@ -2,6 +2,7 @@ package dev.silt.schema;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.silt.storage.internal.Utf8;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -78,6 +79,15 @@ public enum Scalar implements FieldType {
             };
         } catch (RuntimeException e) {
             throw new IllegalArgumentException("'" + text + "' is not a value of type " + this, e);
+        }
+    }
+
+    boolean parses(String text) {
+        try {
+            parse(text);
+            return Utf8.isWellFormed(text);
+        } catch (IllegalArgumentException e) {
+            return false;
         }
     }
 

@@ -18,17 +18,6 @@ final class Compatibility {
         this.changedDefaults = changedDefaults;
     }
 
-    /** Where a field is among stored ones, or -1. One that only a reader knows has no id, and goes by its name. */
-    static int indexOf(Field wanted, List<Field> stored) {
-        for (int i = 0; i < stored.size(); i++) {
-            Field field = stored.get(i);
-            if (wanted.id() != 0 ? field.id() == wanted.id() : field.name().equals(wanted.name())) {
-                return i;
-            }
-        }
-        return -1;
-    }
-
     void require(Schema stored, Schema wanted) {
         for (int i = 0; i < stored.types().size(); i++) {
             EventType type = wanted.types().get(i);
@@ -52,8 +41,10 @@ final class Compatibility {
             case FieldType.MapOf(FieldType value)
             when stored instanceof FieldType.MapOf(FieldType old) -> require(old, value, path);
             case FieldType.RecordOf(List<Field> fields)
-            when stored instanceof FieldType.RecordOf(List<Field> old) ->
-                fields.forEach(field -> require(old, field, path + "." + field.name()));
+            when stored instanceof FieldType.RecordOf(List<Field> old) -> {
+                FieldIndex index = new FieldIndex(old);
+                fields.forEach(field -> require(index, field, path + "." + field.name()));
+            }
             default ->
                 throw refusal(
                         path,
@@ -62,8 +53,8 @@ final class Compatibility {
         }
     }
 
-    private void require(List<Field> stored, Field wanted, String path) {
-        int index = indexOf(wanted, stored);
+    private void require(FieldIndex stored, Field wanted, String path) {
+        int index = stored.placeOf(wanted);
         if (index >= 0) {
             require(stored.get(index).type(), wanted.type(), path);
         } else if (!wanted.mayBeAbsent()) {

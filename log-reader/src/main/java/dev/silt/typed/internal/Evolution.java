@@ -101,8 +101,7 @@ public final class Evolution {
             for (EventType type : candidates) {
                 if (type.name().equals(old.name())
                         || type.aliases().contains(old.name())
-                        || (isOnlyType
-                                && type.fields().stream().anyMatch(field -> find(field, old.fields()) != null))) {
+                        || (isOnlyType && keepsAField(type, old))) {
                     return type;
                 }
             }
@@ -112,11 +111,12 @@ public final class Evolution {
     }
 
     private List<Field> fields(List<Field> declared, List<List<Field>> sources, String path) {
+        List<FieldIndex> indexes = sources.stream().map(FieldIndex::new).toList();
         Set<Integer> taken = new HashSet<>();
         List<Field> fitted = new ArrayList<>();
         for (Field field : declared) {
-            List<Field> olds = sources.stream()
-                    .map(source -> find(field, source))
+            List<Field> olds = indexes.stream()
+                    .map(index -> index.namedAs(field))
                     .filter(Objects::nonNull)
                     .toList();
             if (!olds.isEmpty() && !taken.add(olds.getFirst().id())) {
@@ -138,11 +138,21 @@ public final class Evolution {
                 .filter(field -> field.id() == old.id())
                 .map(Field::type)
                 .toList();
-        Optional<String> defaultValue = declared.defaultValue().or(old::defaultValue);
-        if (!defaultValue.equals(old.defaultValue())) {
+        FieldType type = type(declared.type(), oldTypes, path);
+        // A stored default that the type cannot hold is left out, so that the refusal is about the change of type.
+        Optional<String> kept = old.defaultValue().filter(type::canDefaultTo);
+        Optional<String> defaultValue = declared.defaultValue().or(() -> kept);
+        if (!Objects.deepEquals(valueOf(defaultValue, type), valueOf(kept, type))) {
             changedDefaults.add(old.id());
         }
-        return new Field(declared.name(), type(declared.type(), oldTypes, path), defaultValue, List.of(), old.id());
+        return new Field(declared.name(), type, defaultValue, List.of(), old.id());
+    }
+
+    /** So that 3 and 3.0 are the same default of a double. */
+    private static @Nullable Object valueOf(Optional<String> defaultValue, FieldType type) {
+        return defaultValue
+                .map(text -> type.required() instanceof Scalar scalar ? scalar.parse(text) : text)
+                .orElse(null);
     }
 
     private FieldType type(FieldType declared, List<FieldType> olds, String path) {
@@ -175,16 +185,9 @@ public final class Evolution {
                 .toList();
     }
 
-    private static @Nullable Field find(Field declared, List<Field> stored) {
-        Field byAlias = null;
-        for (Field field : stored) {
-            if (field.name().equals(declared.name())) {
-                return field;
-            } else if (byAlias == null && declared.aliases().contains(field.name())) {
-                byAlias = field;
-            }
-        }
-        return byAlias;
+    private static boolean keepsAField(EventType type, EventType old) {
+        FieldIndex stored = new FieldIndex(old.fields());
+        return type.fields().stream().anyMatch(field -> stored.namedAs(field) != null);
     }
 
     private static int highestId(FieldType type) {

@@ -41,32 +41,41 @@ public final class FieldPaths {
 
     /** The type that holds the values at the end of each event type's path. */
     static FieldType commonType(Schema schema, String name, List<List<Field>> paths) {
-        FieldType type = paths.stream()
+        List<FieldType> types = paths.stream()
                 .filter(path -> !path.isEmpty())
                 .map(path -> path.getLast().type().required())
-                .reduce((one, other) -> common(one, other, name))
-                .orElseThrow(() -> new IllegalArgumentException(
-                        "There is no field '" + name + "'. The stream has " + topLevelNames(schema)));
+                .toList();
+        if (types.isEmpty()) {
+            throw new IllegalArgumentException(
+                    "There is no field '" + name + "'. The stream has " + topLevelNames(schema));
+        }
+        FieldType type = narrowestScalar(types).orElseGet(() -> common(types, name));
         boolean mayBeNull = paths.stream()
                 .anyMatch(path -> path.isEmpty()
                         || path.stream().anyMatch(field -> field.type() instanceof FieldType.OptionalOf));
         return mayBeNull ? FieldType.optional(type) : type;
     }
 
-    private static FieldType common(FieldType one, FieldType other, String name) {
-        if (one instanceof Scalar first && other instanceof Scalar second && first.fitsIn(second)) {
-            return other;
-        } else if (one instanceof Scalar first && other instanceof Scalar second && second.fitsIn(first)) {
-            return one;
-        } else if (one instanceof FieldType.EnumOf(List<String> some)
-                && other instanceof FieldType.EnumOf(List<String> more)) {
-            return new FieldType.EnumOf(
-                    Stream.concat(some.stream(), more.stream()).distinct().toList());
-        } else if (one.toString().equals(other.toString())) {
-            // Nested fields differ in their ids.
-            return one;
+    private static Optional<FieldType> narrowestScalar(List<FieldType> types) {
+        return Stream.of(Scalar.values())
+                .filter(wide -> types.stream().allMatch(type -> type instanceof Scalar scalar && scalar.fitsIn(wide)))
+                .<FieldType>map(wide -> wide)
+                .findFirst();
+    }
+
+    private static FieldType common(List<FieldType> types, String name) {
+        if (types.stream().allMatch(FieldType.EnumOf.class::isInstance)) {
+            return new FieldType.EnumOf(types.stream()
+                    .flatMap(type -> ((FieldType.EnumOf) type).constants().stream())
+                    .distinct()
+                    .toList());
         }
-        throw new SchemaException("Field '" + name + "' is " + one + " in one event type and " + other
-                + " in another, so it is not one column");
+        // As text, since nested fields differ in their ids.
+        List<String> kinds = types.stream().map(FieldType::toString).distinct().toList();
+        if (kinds.size() > 1) {
+            throw new SchemaException("Field '" + name + "' is " + kinds.getFirst() + " in one event type and "
+                    + String.join(" or ", kinds.subList(1, kinds.size())) + " in another, so it is not one column");
+        }
+        return types.getFirst();
     }
 }

@@ -3,8 +3,10 @@ package dev.silt.typed.internal;
 import dev.silt.schema.SchemaException;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
+import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
 import java.util.Arrays;
@@ -15,6 +17,9 @@ import java.util.Arrays;
  */
 final class Handles {
     private static final MethodHandles.Lookup LOOKUP = MethodHandles.lookup();
+
+    /** A constructor can take 254 slots of arguments, but its handle needs one of them for itself. */
+    private static final int MAX_SLOTS = 253;
 
     private Handles() {}
 
@@ -27,11 +32,46 @@ final class Handles {
                 .bindTo(receiver);
     }
 
-    static MethodHandle constructor(Class<?> record) {
+    /** Makes a record of a chunk, given a handle from the chunk to each component. */
+    static MethodHandle construct(Class<?> record, MethodHandle[] components) {
+        Constructor<?> constructor = canonicalConstructor(record);
+        int slots = Arrays.stream(constructor.getParameterTypes())
+                .mapToInt(type -> type == long.class || type == double.class ? 2 : 1)
+                .sum();
+        if (slots > MAX_SLOTS) {
+            return of(ValueReader.class, reflectively(constructor, components));
+        }
+        return MethodHandles.permuteArguments(
+                        MethodHandles.filterArguments(unreflect(constructor), 0, components),
+                        MethodType.methodType(record, Chunk.class),
+                        new int[components.length])
+                .asType(MethodType.methodType(Object.class, Chunk.class));
+    }
+
+    private static ValueReader reflectively(Constructor<?> constructor, MethodHandle[] components) {
+        constructor.trySetAccessible();
+        return chunk -> {
+            try {
+                Object[] values = new Object[components.length];
+                for (int i = 0; i < values.length; i++) {
+                    values[i] = components[i].invoke(chunk);
+                }
+                return constructor.newInstance(values);
+            } catch (IllegalAccessException e) {
+                throw unreachable(constructor.getDeclaringClass());
+            } catch (InvocationTargetException e) {
+                throw unchecked(e.getTargetException());
+            } catch (Throwable e) {
+                throw unchecked(e);
+            }
+        };
+    }
+
+    private static Constructor<?> canonicalConstructor(Class<?> record) {
         try {
-            return unreflect(record.getDeclaredConstructor(Arrays.stream(record.getRecordComponents())
+            return record.getDeclaredConstructor(Arrays.stream(record.getRecordComponents())
                     .map(RecordComponent::getType)
-                    .toArray(Class<?>[]::new)));
+                    .toArray(Class<?>[]::new));
         } catch (NoSuchMethodException e) {
             throw new LinkageError("A record without its canonical constructor", e);
         }
@@ -44,10 +84,13 @@ final class Handles {
                     ? LOOKUP.unreflect(method)
                     : LOOKUP.unreflectConstructor((Constructor<?>) member).asFixedArity();
         } catch (IllegalAccessException e) {
-            Class<?> type = member.getDeclaringClass();
-            throw new SchemaException("Silt cannot reach " + type.getName() + ". Make it public and exported, or add"
-                    + " 'opens " + type.getPackageName() + ";' to its module.");
+            throw unreachable(member.getDeclaringClass());
         }
+    }
+
+    private static SchemaException unreachable(Class<?> type) {
+        return new SchemaException("Silt cannot reach " + type.getName() + ". Make it public and exported, or add"
+                + " 'opens " + type.getPackageName() + ";' to its module.");
     }
 
     /** Neither accessors nor canonical constructors can declare checked exceptions. */

@@ -36,7 +36,7 @@ final class Leaves {
 
     private Shape.Group group(List<Field> fields, @Nullable Leaf list) {
         return new Shape.Group(
-                fields,
+                new FieldIndex(fields),
                 fields.stream()
                         .map(field -> shape(field.type(), new Place(field, "", list)))
                         .toList());

@@ -86,7 +86,7 @@ public final class Projection implements Chunk.Selection {
             Shape.Group group = (Shape.Group) shape;
             shape = group.find(field);
             if (depth == path.size() - 1) {
-                return source(group, field.withType(widened(field.type())), marker);
+                return source(group, widened(field), marker);
             } else if (shape instanceof Shape.Maybe(Leaf present, Shape value)) {
                 marker = present;
                 shape = value;
@@ -97,8 +97,12 @@ public final class Projection implements Chunk.Selection {
         return new Source(new Origin(null, null, null), _ -> null, _ -> 0, List.of());
     }
 
-    private FieldType widened(FieldType own) {
-        return FieldType.optional(type.required() instanceof Scalar common ? common : own);
+    private Field widened(Field own) {
+        Field field = own.withType(FieldType.optional(type.required() instanceof Scalar common ? common : own.type()));
+        // The text of a float is another number when it is read as a double.
+        return type.required() == Scalar.DOUBLE && JavaForm.GENERIC.defaultOf(own) instanceof Float value
+                ? field.withDefault(Double.toString(value.doubleValue()))
+                : field;
     }
 
     private Source source(Shape.Group group, Field field, @Nullable Leaf parentMarker) {

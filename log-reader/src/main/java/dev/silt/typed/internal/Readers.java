@@ -57,11 +57,16 @@ final class Readers {
                 yield chunk -> wrapper.apply(present.read(chunk));
             }
             case Scalar scalar when fits(stored, scalar) -> ScalarReaders.of(use(stored), scalar);
-            case FieldType.EnumOf type -> constants(use(stored), form.constants(type), path);
-            case FieldType.ListOf(FieldType item) -> list((Shape.Many) stored, item, form.items(), path);
-            case FieldType.MapOf(FieldType value) -> map((Shape.Many) stored, value, form.items(), path);
-            case FieldType.RecordOf type -> record((Shape.Group) stored, type, form, "", path);
-            default -> failing(path, "has been widened");
+            case FieldType.EnumOf type
+            when stored instanceof Shape.Value value && value.type() instanceof FieldType.EnumOf ->
+                constants(use(stored), form.constants(type), path);
+            case FieldType.ListOf(FieldType item)
+            when stored instanceof Shape.Many many && many.keys() == null -> list(many, item, form.items(), path);
+            case FieldType.MapOf(FieldType value)
+            when stored instanceof Shape.Many many && many.keys() != null -> map(many, value, form.items(), path);
+            case FieldType.RecordOf type
+            when stored instanceof Shape.Group group -> record(group, type, form, "", path);
+            default -> failing(path, "is now stored as a type that " + wanted + " cannot hold");
         };
     }
 
@@ -158,11 +163,7 @@ final class Readers {
                     argument(stored, fields.get(i), component, path + "." + component.getName()),
                     MethodType.methodType(component.getType(), Chunk.class));
         }
-        MethodHandle create = MethodHandles.permuteArguments(
-                        MethodHandles.filterArguments(Handles.constructor(form.raw()), 0, arguments),
-                        MethodType.methodType(form.raw(), Chunk.class),
-                        new int[arguments.length])
-                .asType(MethodType.methodType(Object.class, Chunk.class));
+        MethodHandle create = Handles.construct(form.raw(), arguments);
         return chunk -> {
             try {
                 return (Object) create.invokeExact(chunk);

@@ -44,11 +44,8 @@ final class RowEncoder implements ValueWriter {
     }
 
     @Override
-    @SuppressWarnings("unchecked") // A key that is no string matches no field.
     public void write(@Nullable Object value, ByteSink out) {
-        Row row = value instanceof Map<?, ?> map
-                ? Row.from((Map<String, ?>) map)
-                : ScalarWriters.as(Row.class, value, type, path);
+        Row row = value instanceof Map<?, ?> map ? rowOf(map) : ScalarWriters.as(Row.class, value, type, path);
         Order order = lastOrder;
         if (order == null || !order.names.equals(row.names())) {
             order = new Order(row.names(), places(row.names()));
@@ -59,7 +56,18 @@ final class RowEncoder implements ValueWriter {
         }
     }
 
-    private int[] places(List<?> names) {
+    @SuppressWarnings("unchecked") // The keys are checked.
+    private Row rowOf(Map<?, ?> map) {
+        for (Object key : map.keySet()) {
+            if (!(key instanceof String)) {
+                throw new IllegalArgumentException(
+                        "Field '" + path + "' is a record, and the key " + key + " is not the name of a field");
+            }
+        }
+        return Row.from((Map<String, ?>) map);
+    }
+
+    private int[] places(List<String> names) {
         int[] places = new int[writers.length];
         Arrays.fill(places, -1);
         for (int i = 0; i < names.size(); i++) {

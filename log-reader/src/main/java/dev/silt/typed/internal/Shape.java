@@ -112,11 +112,11 @@ public sealed interface Shape {
     }
 
     /** A record: its fields, one after the other. */
-    record Group(List<Field> fields, List<Shape> shapes) implements Shape {
+    record Group(FieldIndex fields, List<Shape> shapes) implements Shape {
         /** Null if the field was not stored. */
         @Nullable
         Shape find(Field wanted) {
-            int index = Compatibility.indexOf(wanted, fields);
+            int index = fields.placeOf(wanted);
             return index < 0 ? null : shapes.get(index);
         }
 
