@@ -47,6 +47,7 @@ final class AppendCommand implements Subcommand {
         StreamOptions options = withGivenOptions(StreamOptions.defaults());
         try (EventLog log = Logs.openOrCreate(target.directory, target.name)) {
             EventStream stream = log.getOrCreateStream(target.name, options);
+            requireUntyped(stream);
             requireAgreement(stream.options());
             LineAppender appender = new LineAppender(stream, printOffsets ? console.out() : null);
             try {
@@ -64,6 +65,13 @@ final class AppendCommand implements Subcommand {
                 segmentSize == null ? base.segmentSize() : segmentSize.bytes(),
                 compression == null ? base.compression() : compression,
                 base.retention());
+    }
+
+    private static void requireUntyped(EventStream stream) {
+        if (stream.schema().isPresent()) {
+            throw new CommandException("Stream '" + stream.name() + "' is typed, and takes events that fit its schema,"
+                    + " not lines. Nothing was appended. Append to it from Java, or name another stream.");
+        }
     }
 
     private void requireAgreement(StreamOptions stored) {

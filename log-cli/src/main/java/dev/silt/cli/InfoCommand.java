@@ -5,6 +5,7 @@ import dev.silt.storage.SiltException;
 import dev.silt.stream.ReadableStream;
 import dev.silt.stream.SegmentInfo;
 import dev.silt.stream.SegmentInfo.State;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +18,7 @@ import picocli.CommandLine.Parameters;
         name = "info",
         description = {
             "List a log's streams, or one stream's segments and files.",
+            "A typed stream's schema follows, and the encoding and size of each of its sealed columns.",
             "END is the offset of the next entry. BACKLOG counts rolled segments that wait to be sealed.",
             "Entries before DURABLE survive a power cut. LOST counts ranges that a repair could not save."
         },
@@ -55,15 +57,24 @@ final class InfoCommand implements Subcommand {
                 "LOST",
                 "RETENTION");
         Map<String, SiltException> unreadable = new LinkedHashMap<>();
+        List<String> readable = new ArrayList<>();
         for (String stream : log.streamNames()) {
             try {
                 addRow(table, log.stream(stream));
+                readable.add(stream);
             } catch (SiltException e) {
                 table.add(stream, "unreadable");
                 unreadable.put(stream, e);
             }
         }
         table.print(out);
+        for (String stream : readable) {
+            try {
+                SchemaTables.print(log.stream(stream), out);
+            } catch (SiltException e) {
+                unreadable.put(stream, e);
+            }
+        }
         if (!unreadable.isEmpty()) {
             CommandException failure =
                     new CommandException("These streams cannot be read: " + String.join(", ", unreadable.keySet()));
@@ -104,5 +115,6 @@ final class InfoCommand implements Subcommand {
         SegmentTables.segments(segments).print(out);
         out.printLine("");
         SegmentTables.files(segments).print(out);
+        SchemaTables.print(stream, out);
     }
 }

@@ -2,8 +2,7 @@ package dev.silt.cli;
 
 import dev.silt.ops.LostOffsets;
 import dev.silt.reader.ReadOnlyLog;
-import dev.silt.stream.EntryHandler;
-import dev.silt.stream.EntryReader;
+import dev.silt.stream.Cursor;
 import dev.silt.stream.LostEntriesException;
 import dev.silt.stream.OffsetOutOfRangeException;
 import dev.silt.stream.ReadableStream;
@@ -60,7 +59,8 @@ final class ReadCommand implements Subcommand {
     @Option(
             names = "--format",
             paramLabel = "text|jsonl",
-            description = "The data alone (the default), or JSON with offset, timestamp and metadata too.")
+            description = "The data alone (the default), or JSON with offset, timestamp and metadata too. "
+                    + "A typed entry's data is a JSON object of its fields.")
     Format format = Format.TEXT;
 
     @Override
@@ -77,11 +77,12 @@ final class ReadCommand implements Subcommand {
     }
 
     private void print(ReadableStream stream, Console console) throws InterruptedException {
-        try (EntryReader reader = from == null ? stream.reader() : stream.reader(from)) {
+        try (Printout printout =
+                Printout.of(stream, from == null ? stream.firstOffset() : from, format, console.out())) {
             if (backward) {
-                printBackward(stream, reader, console);
+                printBackward(stream, printout, console);
             } else {
-                printForward(stream, reader, console);
+                printForward(stream, printout, console);
             }
         }
     }
@@ -95,43 +96,35 @@ final class ReadCommand implements Subcommand {
         }
     }
 
-    private EntryHandler printer(Output out) {
-        return switch (format) {
-            case TEXT -> entry -> out.printLine(entry.data());
-            case JSONL -> new JsonLinesPrinter(out);
-        };
-    }
-
-    private void printForward(ReadableStream stream, EntryReader reader, Console console) throws InterruptedException {
+    private void printForward(ReadableStream stream, Printout printout, Console console) throws InterruptedException {
         if (since != null) {
-            seek(stream, reader, since);
+            seek(stream, printout.cursor, since);
         }
-        EntryHandler printer = printer(console.out());
-        long left = limit - printToEnd(reader, printer, limit, console);
+        long left = limit - printToEnd(printout, limit, console);
         while (follow && left > 0) {
             console.out().flush();
-            reader.await(LONG_WAIT);
-            left -= printToEnd(reader, printer, left, console);
+            printout.cursor.await(LONG_WAIT);
+            left -= printToEnd(printout, left, console);
         }
     }
 
     /** Returns how many entries it printed. */
-    private long printToEnd(EntryReader reader, EntryHandler printer, long max, Console console) {
+    private long printToEnd(Printout printout, long max, Console console) {
         long printed = 0;
         while (true) {
-            long start = reader.offset();
+            long start = printout.cursor.offset();
             try {
-                return printed + reader.read(printer, max - printed);
+                return printed + printout.printNext(max - printed);
             } catch (LostEntriesException lost) {
                 noteOrRefuse(lost, console);
-                printed += reader.offset() - start;
-                reader.seek(lost.endOffset());
+                printed += printout.cursor.offset() - start;
+                printout.cursor.seek(lost.endOffset());
             }
         }
     }
 
     /** A follower waits for the first entry of that time, since the next ones to arrive may still be earlier. */
-    private void seek(ReadableStream stream, EntryReader reader, Instant time) throws InterruptedException {
+    private void seek(ReadableStream stream, Cursor<?> reader, Instant time) throws InterruptedException {
         while (true) {
             long end = stream.endOffset();
             reader.seek(time);
@@ -142,14 +135,13 @@ final class ReadCommand implements Subcommand {
         }
     }
 
-    private void printBackward(ReadableStream stream, EntryReader reader, Console console) {
-        EntryHandler printer = printer(console.out());
+    private void printBackward(ReadableStream stream, Printout printout, Console console) {
         long newest = Math.min(stream.endOffset() - 1, from == null ? Long.MAX_VALUE : from);
         long oldest = since == null ? stream.firstOffset() : stream.offsetAt(since);
         for (long offset = newest, left = limit; offset >= oldest && left > 0; offset--) {
             try {
-                reader.seek(offset);
-                left -= reader.read(printer, 1);
+                printout.cursor.seek(offset);
+                left -= printout.printNext(1);
             } catch (LostEntriesException lost) {
                 noteOrRefuse(lost, console);
                 offset = lost.firstOffset();
