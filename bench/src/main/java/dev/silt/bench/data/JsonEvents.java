@@ -2,7 +2,6 @@ package dev.silt.bench.data;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.silt.bench.harness.Workload;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -12,19 +11,16 @@ import java.util.List;
 
 /** Real events, a line each. A line recurs after 4.9 MB, which is beyond every subject's compression window. */
 public final class JsonEvents {
-    private static final Path DIRECTORY = Path.of(System.getenv().getOrDefault("SILT_DATA", "../shared/data"), "jsonl");
     private static final List<String> FILES = List.of("spark-task-events.jsonl", "usgs-earthquakes.jsonl");
 
     private JsonEvents() {}
 
     public static Payloads load() {
-        if (!Files.isDirectory(DIRECTORY)) {
-            throw new Workload.Skipped(DIRECTORY + " is absent; SILT_DATA names another data directory");
-        }
+        Path directory = RealData.directory("jsonl");
         List<byte[]> lines = new ArrayList<>();
         try {
             for (String file : FILES) {
-                Files.readAllLines(DIRECTORY.resolve(file)).forEach(line -> lines.add(line.getBytes(UTF_8)));
+                Files.readAllLines(directory.resolve(file)).forEach(line -> lines.add(line.getBytes(UTF_8)));
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);

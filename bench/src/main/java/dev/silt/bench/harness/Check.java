@@ -4,9 +4,19 @@ package dev.silt.bench.harness;
 public final class Check {
     private Check() {}
 
+    public static void same(String what, Object expected, Object found) {
+        if (!expected.equals(found)) {
+            throw mismatch(what, expected, found);
+        }
+    }
+
     public static void equal(String what, long expected, long found) {
         if (expected != found) {
-            throw new IllegalStateException("%s: expected %d, found %d".formatted(what, expected, found));
+            throw mismatch(what, expected, found);
         }
+    }
+
+    private static IllegalStateException mismatch(String what, Object expected, Object found) {
+        return new IllegalStateException("%s: expected %s, found %s".formatted(what, expected, found));
     }
 }

@@ -30,6 +30,11 @@ public record Scratch(Path path) implements AutoCloseable {
         }
     }
 
+    /** The sum of the files' lengths. */
+    public long fileBytes() throws IOException {
+        return files().stream().mapToLong(file -> file.toFile().length()).sum();
+    }
+
     /** The blocks in use, as {@code du} counts them, so that neither sparse nor tiny files mislead. */
     public long diskBytes() {
         String line = Commands.run("du", "-sk", path.toString()).getFirst();

@@ -3,35 +3,24 @@ package dev.silt.bench.subject;
 import dev.silt.bench.data.Payloads;
 import dev.silt.bench.data.Tally;
 import java.nio.file.Path;
-import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
-import org.sqlite.SQLiteConfig;
 
 /** SQLite in WAL mode, with the offset as rowid. It has no checksums on its pages, and JDBC copies each value out. */
 final class SqliteStore implements Store {
-    private final Connection connection;
+    private final Sqlite sqlite;
     private final PreparedStatement insert;
     private final PreparedStatement selectOne;
     private final PreparedStatement selectAll;
     private long nextOffset;
 
     SqliteStore(Path directory, Use use) throws SQLException {
-        SQLiteConfig config = new SQLiteConfig();
-        // Else the driver runs a query after each insert.
-        config.setGetGeneratedKeys(false);
-        connection = config.createConnection("jdbc:sqlite:" + directory.resolve("events.db"));
-        // Holding the file lock spares each statement its system calls.
-        execute("PRAGMA locking_mode = EXCLUSIVE");
-        execute("PRAGMA journal_mode = WAL");
-        execute("PRAGMA synchronous = " + (use.durable() ? "FULL" : "OFF"));
-        execute("PRAGMA mmap_size = " + (2L << 30));
-        execute("CREATE TABLE events (id INTEGER PRIMARY KEY, data BLOB)");
-        insert = connection.prepareStatement("INSERT INTO events VALUES (?, ?)");
-        selectOne = connection.prepareStatement("SELECT data FROM events WHERE id = ?");
-        selectAll = connection.prepareStatement("SELECT data FROM events ORDER BY id");
+        sqlite = Sqlite.open(directory, use.durable());
+        sqlite.execute("CREATE TABLE events (id INTEGER PRIMARY KEY, data BLOB)");
+        insert = sqlite.prepare("INSERT INTO events VALUES (?, ?)");
+        selectOne = sqlite.prepare("SELECT data FROM events WHERE id = ?");
+        selectAll = sqlite.prepare("SELECT data FROM events ORDER BY id");
     }
 
     /** SQLite admits one writer at a time, and a monitor queues them more cheaply than its busy handler. */
@@ -42,12 +31,12 @@ final class SqliteStore implements Store {
 
     @Override
     public void appendBatch(Payloads.Cursor payloads, int count) throws SQLException {
-        connection.setAutoCommit(false);
+        sqlite.connection().setAutoCommit(false);
         for (int i = 0; i < count; i++) {
             bind(payloads.next()).addBatch();
         }
         insert.executeBatch();
-        connection.setAutoCommit(true);
+        sqlite.connection().setAutoCommit(true);
     }
 
     private PreparedStatement bind(byte[] entry) throws SQLException {
@@ -58,9 +47,7 @@ final class SqliteStore implements Store {
 
     @Override
     public void seal() throws SQLException {
-        execute("PRAGMA wal_checkpoint(TRUNCATE)");
-        // All reads then share one transaction.
-        connection.setAutoCommit(false);
+        sqlite.prepareForReads();
     }
 
     @Override
@@ -82,14 +69,8 @@ final class SqliteStore implements Store {
         }
     }
 
-    private void execute(String sql) throws SQLException {
-        try (Statement statement = connection.createStatement()) {
-            statement.execute(sql);
-        }
-    }
-
     @Override
     public void close() throws SQLException {
-        connection.close();
+        sqlite.close();
     }
 }

@@ -1,0 +1,21 @@
+package dev.silt.bench.data;
+
+import dev.silt.bench.harness.Workload;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Finds the data sets that are not part of the project. */
+public final class RealData {
+    private static final Path ROOT = Path.of(System.getenv().getOrDefault("SILT_DATA", "../shared/data"));
+
+    private RealData() {}
+
+    /** Skips the workload if the directory is absent. */
+    public static Path directory(String name) {
+        Path directory = ROOT.resolve(name);
+        if (!Files.isDirectory(directory)) {
+            throw new Workload.Skipped(directory + " is absent; SILT_DATA names another data directory");
+        }
+        return directory;
+    }
+}
