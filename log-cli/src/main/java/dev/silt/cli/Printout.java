@@ -11,54 +11,64 @@ import dev.silt.stream.Event;
 import dev.silt.stream.ReadableStream;
 import dev.silt.stream.TypedView;
 import java.util.function.Consumer;
-import java.util.function.LongUnaryOperator;
 
 /** A place in a stream of either kind, from which entries are printed. */
-final class Printout implements AutoCloseable {
-    final Cursor<?> cursor;
-    private final LongUnaryOperator printing;
-
-    private Printout(Cursor<?> cursor, LongUnaryOperator printing) {
-        this.cursor = cursor;
-        this.printing = printing;
-    }
-
+sealed interface Printout extends AutoCloseable {
     static Printout of(ReadableStream stream, long offset, Format format, Output out) {
-        return stream.schema().isPresent()
-                ? ofEvents(stream.rows(), offset, format, out)
-                : ofBytes(stream.reader(offset), format, out);
+        if (stream.schema().isPresent()) {
+            EventPrinter printer = new EventPrinter(out);
+            return new OfEvents(
+                    stream.rows(), offset, format == Format.TEXT ? printer::printFields : printer::printWhole);
+        }
+        EntryHandler printer = format == Format.TEXT ? entry -> out.printLine(entry.data()) : new EntryPrinter(out);
+        return new OfBytes(stream.reader(offset), printer);
     }
 
-    private static Printout ofBytes(EntryReader reader, Format format, Output out) {
-        EntryHandler printer = switch (format) {
-            case TEXT -> entry -> out.printLine(entry.data());
-            case JSONL -> new EntryPrinter(out);
-        };
-        return new Printout(reader, max -> reader.read(printer, max));
+    Cursor<?> cursor();
+
+    /** Prints up to {@code max} next entries, of those that there are now, and returns their number. */
+    long printNext(long max);
+
+    @Override
+    default void close() {
+        cursor().close();
     }
 
-    private static Printout ofEvents(TypedView<Row> rows, long offset, Format format, Output out) {
-        Consumer<Event<Row>> printer = switch (format) {
-            case TEXT -> new EventPrinter(out)::printFields;
-            case JSONL -> new EventPrinter(out)::printWhole;
-        };
-        Cursor<Event<Row>> cursor = rows.reader(offset);
-        return new Printout(cursor, max -> {
-            long count = Math.min(max, rows.endOffset() - cursor.offset());
+    record OfBytes(EntryReader cursor, EntryHandler printer) implements Printout {
+        @Override
+        public long printNext(long max) {
+            return cursor.read(printer, max);
+        }
+    }
+
+    final class OfEvents implements Printout {
+        private final TypedView<Row> rows;
+        private final Cursor<Event<Row>> cursor;
+        private final Consumer<Event<Row>> printer;
+        private long knownEnd;
+
+        private OfEvents(TypedView<Row> rows, long offset, Consumer<Event<Row>> printer) {
+            this.rows = rows;
+            this.printer = printer;
+            cursor = rows.reader(offset);
+        }
+
+        @Override
+        public Cursor<?> cursor() {
+            return cursor;
+        }
+
+        @Override
+        public long printNext(long max) {
+            // Finding the end takes system calls, and reading backward comes here for every entry.
+            if (knownEnd - cursor.offset() < max) {
+                knownEnd = rows.endOffset();
+            }
+            long count = Math.min(max, knownEnd - cursor.offset());
             for (long i = 0; i < count; i++) {
                 printer.accept(requireNonNull(cursor.next()));
             }
             return count;
-        });
-    }
-
-    /** Prints up to {@code max} next entries, of those that there are now, and returns their number. */
-    long printNext(long max) {
-        return printing.applyAsLong(max);
-    }
-
-    @Override
-    public void close() {
-        cursor.close();
+        }
     }
 }

@@ -98,12 +98,12 @@ final class ReadCommand implements Subcommand {
 
     private void printForward(ReadableStream stream, Printout printout, Console console) throws InterruptedException {
         if (since != null) {
-            seek(stream, printout.cursor, since);
+            seek(stream, printout.cursor(), since);
         }
         long left = limit - printToEnd(printout, limit, console);
         while (follow && left > 0) {
             console.out().flush();
-            printout.cursor.await(LONG_WAIT);
+            printout.cursor().await(LONG_WAIT);
             left -= printToEnd(printout, left, console);
         }
     }
@@ -112,13 +112,13 @@ final class ReadCommand implements Subcommand {
     private long printToEnd(Printout printout, long max, Console console) {
         long printed = 0;
         while (true) {
-            long start = printout.cursor.offset();
+            long start = printout.cursor().offset();
             try {
                 return printed + printout.printNext(max - printed);
             } catch (LostEntriesException lost) {
                 noteOrRefuse(lost, console);
-                printed += printout.cursor.offset() - start;
-                printout.cursor.seek(lost.endOffset());
+                printed += printout.cursor().offset() - start;
+                printout.cursor().seek(lost.endOffset());
             }
         }
     }
@@ -140,7 +140,7 @@ final class ReadCommand implements Subcommand {
         long oldest = since == null ? stream.firstOffset() : stream.offsetAt(since);
         for (long offset = newest, left = limit; offset >= oldest && left > 0; offset--) {
             try {
-                printout.cursor.seek(offset);
+                printout.cursor().seek(offset);
                 left -= printout.printNext(1);
             } catch (LostEntriesException lost) {
                 noteOrRefuse(lost, console);
