@@ -1,5 +1,7 @@
 package dev.silt.typed;
 
+import java.util.Collections;
+import java.util.stream.IntStream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -131,5 +133,14 @@ class TypedBadInputTest {
         assertThatThrownBy(() -> log.stream("bytes", Order.class)).hasMessageContaining("holds bytes");
         assertThatThrownBy(bytes::rows).hasMessageContaining("holds bytes");
         assertThat(bytes.schema()).isEmpty();
+    }
+
+    @Test
+    void aSmallEntryThatWouldFillTheHeapAsColumnsIsRefused() {
+        Field[] wide = IntStream.range(0, 200).mapToObj(i -> Field.of("f" + i, Scalar.INT)).toArray(Field[]::new);
+        FieldType items = FieldType.listOf(FieldType.optional(FieldType.recordOf(wide)));
+        TypedStream<Row> rows = log.stream("rows", Schema.builder().field("items", items).build());
+        assertThatThrownBy(() -> rows.append(Row.of("items", Collections.nCopies(200_000, null))))
+                .hasMessageContaining("'Row.items' holds 40000000 values");
     }
 }

@@ -15,6 +15,9 @@ public record Schema(List<EventType> types) {
     /** How deep lists, maps and records can lie within each other. */
     public static final int MAX_DEPTH = 32;
 
+    /** The most values in one list or map, counting every field of every item, also an absent one. */
+    public static final int MAX_LIST_VALUES = 8_000_000;
+
     public Schema {
         types = List.copyOf(types);
         if (types.isEmpty()) {

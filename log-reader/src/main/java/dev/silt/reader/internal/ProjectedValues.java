@@ -17,6 +17,7 @@ final class ProjectedValues implements ColumnValues {
     private final Chunk chunk;
     private final boolean isFloating;
     private final boolean isText;
+    private final boolean isTime;
     private @Nullable Vector vector;
     private double[] doubles = {};
     private boolean hasDoubles;
@@ -26,6 +27,7 @@ final class ProjectedValues implements ColumnValues {
         this.chunk = chunk;
         FieldType type = projection.type().required();
         isFloating = type == Scalar.FLOAT || type == Scalar.DOUBLE;
+        isTime = type == Scalar.INSTANT || type == Scalar.DATE_TIME;
         isText = type == Scalar.STRING || type instanceof FieldType.EnumOf;
     }
 
@@ -43,7 +45,8 @@ final class ProjectedValues implements ColumnValues {
     @Override
     public boolean isNull(int entry) {
         Objects.checkIndex(entry, chunk.size());
-        return projection.isVector() ? vector().isNull(entry) : get(entry) == null;
+        // A time may be too far away for a vector.
+        return projection.isVector() && !isTime ? vector().isNull(entry) : get(entry) == null;
     }
 
     @Override

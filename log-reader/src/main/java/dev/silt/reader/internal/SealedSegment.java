@@ -51,6 +51,11 @@ public final class SealedSegment extends Segment {
         return bytes;
     }
 
+    /** The rows of all columns, nulls included. */
+    long cells() {
+        return table.index().columns().stream().mapToLong(ColumnLayout::rows).sum();
+    }
+
     int files() {
         int files = 1;
         for (ColumnLayout column : table.index().columns()) {
@@ -62,7 +67,7 @@ public final class SealedSegment extends Segment {
     /** A dictionary counts to its column. */
     List<ColumnInfo> columnInfo() {
         return table.index().columns().stream()
-                .filter(column -> column.values().function().equals("dat"))
+                .filter(column -> !column.values().isDictionary())
                 .map(column -> new ColumnInfo(
                         column.values().column(),
                         EncodedReader.describe(column),

@@ -27,7 +27,7 @@ public abstract sealed class SegmentCursor implements EntryView permits RowCurso
     public void fill(Chunk chunk, int fromRow, int toRow) {
         chunk.start(firstOffset + fromRow);
         int end = Math.min(toRow, fromRow + Chunk.MAX_ROWS);
-        for (int at = fromRow, bytes = 0; at < end && bytes < Chunk.USUAL_BYTES; at++) {
+        for (int at = fromRow, bytes = 0; at < end && bytes + chunk.cellBytes() < Chunk.USUAL_BYTES; at++) {
             moveTo(at);
             chunk.shred(timestamp, data.array(), data.start());
             if (metadata.length() > 0) {

@@ -20,8 +20,8 @@ final class TypedCursor extends SegmentCursor {
         this.segment = segment;
         columns = new ChunkReader(segment.table());
         entries = new Chunk(schemas, Chunk.Selection.ALL);
-        rowsPerChunk =
-                Math.clamp((long) Chunk.USUAL_BYTES * segment.rows() / (segment.rawBytes() + 1), 1, Chunk.MAX_ROWS);
+        long bytes = segment.rawBytes() + Long.BYTES * segment.cells();
+        rowsPerChunk = Math.clamp((long) Chunk.USUAL_BYTES * segment.rows() / (bytes + 1), 1, Chunk.MAX_ROWS);
     }
 
     @Override

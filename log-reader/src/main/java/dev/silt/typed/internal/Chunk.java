@@ -18,7 +18,7 @@ public final class Chunk {
     public static final int MAX_ROWS = 1024;
 
     /** It takes fewer entries if they would be larger than this. */
-    public static final int USUAL_BYTES = 2 << 20;
+    public static final int USUAL_BYTES = 4 << 20;
 
     private static final int SMALL_BYTES = 64 << 10;
 
@@ -53,6 +53,8 @@ public final class Chunk {
 
     /** Where values are read: an entry's row, or that of an item within a list. */
     int row;
+
+    long itemCells;
 
     public Chunk(SchemaHistory schemas, Selection selection) {
         this.schemas = schemas;
@@ -130,6 +132,7 @@ public final class Chunk {
     public void start(long newFirstOffset) {
         firstOffset = newFirstOffset;
         size = 0;
+        itemCells = 0;
         timestamps.reset(0);
         layoutNumbers.reset(0);
         metadata.reset(0);
@@ -146,6 +149,11 @@ public final class Chunk {
         layout.shape().shred(source, this, timestamps.size());
         layoutNumbers.add(layout.number());
         timestamps.add(timestamp);
+    }
+
+    /** About what the columns of the entries shredded so far take, without their text. */
+    public long cellBytes() {
+        return Long.BYTES * (itemCells + (long) timestamps.size() * leaves.size());
     }
 
     /** Gives metadata to the entry that was added last. */

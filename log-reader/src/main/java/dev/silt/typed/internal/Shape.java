@@ -78,12 +78,17 @@ public sealed interface Shape {
     }
 
     /** A list or a map: a varint count, and then each item, in a map after its key. */
-    record Many(Leaf ends, @Nullable Leaf keys, Shape item) implements Shape {
+    record Many(Leaf ends, @Nullable Leaf keys, Shape item, int leavesPerItem) implements Shape {
+        Many(Leaf ends, @Nullable Leaf keys, Shape item) {
+            this(ends, keys, item, (int) item.leaves().count());
+        }
+
         @Override
         public void shred(ByteSource in, Chunk chunk, int row) {
             int start = chunk.padList(ends, row);
             int end = start + in.getCount();
             chunk.numbers(ends.index()).add(end);
+            chunk.itemCells += (long) (end - start) * leavesPerItem;
             for (int at = start; at < end; at++) {
                 if (keys != null) {
                     keys.shred(in, chunk, at);

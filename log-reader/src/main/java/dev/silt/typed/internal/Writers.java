@@ -1,7 +1,9 @@
 package dev.silt.typed.internal;
 
+import dev.silt.schema.Field;
 import dev.silt.schema.FieldType;
 import dev.silt.schema.Scalar;
+import dev.silt.schema.Schema;
 import dev.silt.storage.internal.ByteSink;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
@@ -70,23 +72,40 @@ final class Writers {
         };
     }
 
-    private static ValueWriter list(FieldType type, ValueWriter item, String path) {
+    /** An absent field takes a byte of a row or less, but a cell of its column in memory. */
+    private static void putCount(int items, long valuesPerItem, String path, ByteSink out) {
+        if (items * valuesPerItem > Schema.MAX_LIST_VALUES) {
+            throw new IllegalArgumentException("Field '" + path + "' holds " + items * valuesPerItem
+                    + " values, counting every field of every item. The limit is " + Schema.MAX_LIST_VALUES + ".");
+        }
+        out.putVarint(items);
+    }
+
+    private static long values(FieldType type) {
+        return type.required() instanceof FieldType.RecordOf(List<Field> fields)
+                ? fields.stream().mapToLong(field -> values(field.type())).sum()
+                : 1;
+    }
+
+    private static ValueWriter list(FieldType.ListOf type, ValueWriter item, String path) {
+        long valuesPerItem = values(type.item());
         return (value, out) -> {
             // A copy, so that the count holds even if another thread changes the list.
             Object[] items = ScalarWriters.as(List.class, value, type, path).toArray();
-            out.putVarint(items.length);
+            putCount(items.length, valuesPerItem, path, out);
             for (Object each : items) {
                 item.write(each, out);
             }
         };
     }
 
-    private static ValueWriter map(FieldType type, ValueWriter item, String path) {
+    private static ValueWriter map(FieldType.MapOf type, ValueWriter item, String path) {
+        long valuesPerItem = values(type.value());
         ValueWriter key = ScalarWriters.of(Scalar.STRING, path + " (a key)");
         return (value, out) -> {
             Object[] entries =
                     ScalarWriters.as(Map.class, value, type, path).entrySet().toArray();
-            out.putVarint(entries.length);
+            putCount(entries.length, valuesPerItem, path, out);
             for (Object entry : entries) {
                 key.write(((Map.Entry<?, ?>) entry).getKey(), out);
                 item.write(((Map.Entry<?, ?>) entry).getValue(), out);
