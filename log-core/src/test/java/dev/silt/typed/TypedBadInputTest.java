@@ -1,7 +1,5 @@
 package dev.silt.typed;
 
-import java.util.Collections;
-import java.util.stream.IntStream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -20,9 +18,11 @@ import dev.silt.schema.SchemaException;
 import dev.silt.stream.Event;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -137,9 +137,12 @@ class TypedBadInputTest {
 
     @Test
     void aSmallEntryThatWouldFillTheHeapAsColumnsIsRefused() {
-        Field[] wide = IntStream.range(0, 200).mapToObj(i -> Field.of("f" + i, Scalar.INT)).toArray(Field[]::new);
+        Field[] wide = IntStream.range(0, 200)
+                .mapToObj(i -> Field.of("f" + i, Scalar.INT))
+                .toArray(Field[]::new);
         FieldType items = FieldType.listOf(FieldType.optional(FieldType.recordOf(wide)));
-        TypedStream<Row> rows = log.stream("rows", Schema.builder().field("items", items).build());
+        TypedStream<Row> rows =
+                log.stream("rows", Schema.builder().field("items", items).build());
         assertThatThrownBy(() -> rows.append(Row.of("items", Collections.nCopies(200_000, null))))
                 .hasMessageContaining("'Row.items' holds 40000000 values");
     }

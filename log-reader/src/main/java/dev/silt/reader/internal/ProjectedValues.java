@@ -46,7 +46,7 @@ final class ProjectedValues implements ColumnValues {
     public boolean isNull(int entry) {
         Objects.checkIndex(entry, chunk.size());
         // A time may be too far away for a vector.
-        return projection.isVector() && !isTime ? vector().isNull(entry) : get(entry) == null;
+        return (projection.isVector() && !isTime) ? vector().isNull(entry) : get(entry) == null;
     }
 
     @Override
