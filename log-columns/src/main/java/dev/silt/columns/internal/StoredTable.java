@@ -36,8 +36,11 @@ public final class StoredTable implements AutoCloseable {
             indexMapping = map(BlockIndex.FILE_NAME);
             index = BlockIndex.read(indexFile(), indexMapping);
             for (ColumnLayout column : index.columns()) {
-                (column.values().isDictionary() ? dictionariesByName : valuesByName)
-                        .putIfAbsent(column.values().column(), column);
+                if (column.values().isDictionary()) {
+                    dictionariesByName.put(nameWithPage(column), column);
+                } else {
+                    valuesByName.putIfAbsent(column.values().column(), column);
+                }
             }
         } catch (RuntimeException e) {
             mappings.close();
@@ -63,12 +66,17 @@ public final class StoredTable implements AutoCloseable {
 
     /** The dictionary that an encoded column's codes refer to, if it has one. */
     public @Nullable ColumnLayout dictionaryOf(ColumnLayout column) {
-        return dictionariesByName.get(column.values().column());
+        return dictionariesByName.get(nameWithPage(column));
+    }
+
+    private static String nameWithPage(ColumnLayout column) {
+        ColumnFile file = column.values();
+        return file.page() == 0 ? file.column() : file.column() + "/" + file.page();
     }
 
     /** Loads something once for all of a column's readers, and holds it for as long as the heap has room. */
     public <T> T shared(ColumnLayout column, Class<T> type, Supplier<T> loader) {
-        String name = column.values().column();
+        String name = nameWithPage(column);
         SoftReference<Object> held = shared.get(name);
         Object value = held == null ? null : held.get();
         if (value == null) {

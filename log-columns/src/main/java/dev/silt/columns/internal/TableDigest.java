@@ -19,6 +19,10 @@ import java.util.zip.CRC32C;
 public final class TableDigest {
     private TableDigest() {}
 
+    public static boolean isName(String fileName) {
+        return fileName.matches("\\p{XDigit}{8}\\.crc32c");
+    }
+
     /** The table's column files in order of name. Throws unless they are as they were written. */
     public static List<ColumnFile> vouchedFiles(Storage storage, Path directory) {
         if (!storage.isDirectory(directory)) {

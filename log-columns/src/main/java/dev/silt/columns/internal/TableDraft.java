@@ -44,7 +44,9 @@ public final class TableDraft implements AutoCloseable {
     }
 
     /** Makes the columns added so far durable, and lets go of their buffers. More may be added afterwards. */
-    public void finishColumns() {
+    public synchronized void finishColumns() {
+        columns.addAll(sortedColumns.values());
+        sortedColumns.clear();
         for (BlockWriter column : columns) {
             layouts.add(column.finish(records.size()));
             column.records().drain((bytes, from, length) -> records.tail().put(bytes, from, length));
@@ -63,7 +65,6 @@ public final class TableDraft implements AutoCloseable {
 
     /** Writes the block index and makes the draft durable. It can then be opened and checked. */
     public synchronized void finish(int rows) {
-        columns.addAll(sortedColumns.values());
         finishColumns();
         try (FileAppender index = new FileAppender(storage, directory.resolve(BlockIndex.FILE_NAME))) {
             byte[] front = BlockIndex.encode(header, rows, layouts);

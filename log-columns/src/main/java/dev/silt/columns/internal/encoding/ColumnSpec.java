@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 record ColumnSpec(
         TableDraft table,
         String name,
+        int page,
         String function,
         ValueKind kind,
         boolean mayCompress,
@@ -21,7 +22,7 @@ record ColumnSpec(
 
     BlockFile createFile(Encoding encoding) {
         EncodedType type = new EncodedType(kind, encoding);
-        ColumnFile file = new ColumnFile(name, 0, function, type.toString(), ColumnFile.RAW);
+        ColumnFile file = new ColumnFile(name, page, function, type.toString(), ColumnFile.RAW);
         return new BlockFile(table.addSortedColumn(file, type.hasRange()), type);
     }
 
@@ -32,7 +33,7 @@ record ColumnSpec(
     /** A dictionary is a column of its own, with a row for each code. */
     void writeDictionary(Vector entries) {
         EncodedWriter writer =
-                EncodedWriter.create(new ColumnSpec(table, name, ColumnFile.DICTIONARY, kind, mayCompress, null));
+                EncodedWriter.create(new ColumnSpec(table, name, page, ColumnFile.DICTIONARY, kind, mayCompress, null));
         writer.write(entries);
         writer.finish();
     }

@@ -15,7 +15,11 @@ public abstract sealed class EncodedWriter permits NumberWriter, TextWriter {
 
     /** Without {@code mayCompress} nothing goes through zstd, and its native library is not loaded. */
     public static EncodedWriter create(TableDraft table, String column, ValueKind kind, boolean mayCompress) {
-        return create(new ColumnSpec(table, column, "dat", kind, mayCompress, null));
+        return create(table, column, 0, kind, mayCompress);
+    }
+
+    public static EncodedWriter create(TableDraft table, String column, int page, ValueKind kind, boolean mayCompress) {
+        return create(new ColumnSpec(table, column, page, "dat", kind, mayCompress, null));
     }
 
     static EncodedWriter create(ColumnSpec column) {

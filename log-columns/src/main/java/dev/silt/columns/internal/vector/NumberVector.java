@@ -20,6 +20,11 @@ public final class NumberVector extends Vector {
         values[size - 1] = value;
     }
 
+    /** Adds so many values, for the caller to fill. */
+    public void extend(int count) {
+        extendTo(size + count);
+    }
+
     @Override
     int capacity() {
         return values.length;

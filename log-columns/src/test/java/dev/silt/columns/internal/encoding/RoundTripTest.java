@@ -60,7 +60,7 @@ class RoundTripTest {
 
         try (StoredTable table = Cells.table(directory.resolve("t"), 0, draft -> {
             for (int i = 0; i < columns.size(); i++) {
-                ColumnSpec spec = new ColumnSpec(draft, "c" + i, "dat", kind, forced != Encoding.PLAIN, forced);
+                ColumnSpec spec = new ColumnSpec(draft, "c" + i, 0, "dat", kind, forced != Encoding.PLAIN, forced);
                 writeInPieces(EncodedWriter.create(spec), kind, columns.get(i), random);
             }
         })) {
