@@ -57,7 +57,7 @@ public final class Table implements AutoCloseable {
         ColumnFormat format = table.format(name);
         ColumnType<?> item = ColumnType.of(format.type());
         ColumnType<?> type = format.list() ? item.list() : item;
-        return new Column<>(name, type, format.nullable(), Compression.of(format));
+        return new Column<>(name, type, format.nullable(), ColumnStorage.of(format));
     }
 
     /** A column of bytes, or of lists of them, as one of strings, if all its values are UTF-8. This reads the column. */
@@ -71,7 +71,7 @@ public final class Table implements AutoCloseable {
             }
         }
         ColumnType<?> text = column.type().isList() ? ColumnType.STRING.list() : ColumnType.STRING;
-        return Optional.of(new Column<>(column.name(), text, column.isNullable(), column.compression()));
+        return Optional.of(new Column<>(column.name(), text, column.isNullable(), column.storage()));
     }
 
     private static boolean isText(@Nullable Object value) {

@@ -18,12 +18,12 @@ class DamageTest {
     @TempDir
     Path directory;
 
-    private Path write(Compression compression) {
+    private Path write(ColumnStorage storage) {
         Path path = directory.resolve("t");
         try (TableWriter writer = TableWriter.create(
                 path,
-                Column.of("n", ColumnType.INT).nullable().with(compression),
-                Column.of("e", ColumnType.ENUM).with(compression),
+                Column.of("n", ColumnType.INT).nullable().with(storage),
+                Column.of("e", ColumnType.ENUM).with(storage),
                 Column.of("l", ColumnType.STRING.list()))) {
             writer.addRow(7, "x", List.of("a", "bc"));
             writer.addRow(null, "y", List.of());
@@ -40,8 +40,8 @@ class DamageTest {
 
     @ParameterizedTest
     @EnumSource
-    void anyFlippedByteIsAnError(Compression compression) throws IOException {
-        Path path = write(compression);
+    void anyFlippedByteIsAnError(ColumnStorage storage) throws IOException {
+        Path path = write(storage);
         for (String name : Storage.local().list(path)) {
             Path file = path.resolve(name);
             byte[] intact = Files.readAllBytes(file);
@@ -57,7 +57,7 @@ class DamageTest {
 
     @Test
     void aLostIndexDoesNotTurnTheChecksumsOff() throws IOException {
-        Path path = write(Compression.NONE);
+        Path path = write(ColumnStorage.NONE);
         Files.delete(path.resolve("blocks.idx"));
 
         assertThatThrownBy(() -> readAll(path))

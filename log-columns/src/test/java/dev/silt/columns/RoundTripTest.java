@@ -24,9 +24,9 @@ class RoundTripTest {
 
     @ParameterizedTest
     @EnumSource
-    void everyTypeComesBackFromPagesThatEndAroundABlockBoundary(Compression compression) {
+    void everyTypeComesBackFromPagesThatEndAroundABlockBoundary(ColumnStorage storage) {
         Random random = new Random(SEED);
-        List<Column<?>> columns = Rows.everyColumn(compression);
+        List<Column<?>> columns = Rows.everyColumn(storage);
         Map<Column<?>, List<@Nullable Object>> expected = new HashMap<>();
         try (TableWriter writer = TableWriter.create(directory.resolve("t"), columns)) {
             for (int rows : new int[] {1, 0, 4096, 4097}) {
@@ -62,10 +62,9 @@ class RoundTripTest {
 
     @ParameterizedTest
     @EnumSource
-    void batchesCrossBlocksAndPagesAndTellTheirNullsAndRanges(Compression compression) {
-        Column<Integer> ints = Column.of("i", ColumnType.INT).with(compression);
-        Column<Double> doubles =
-                Column.of("d", ColumnType.DOUBLE).with(compression).nullable();
+    void batchesCrossBlocksAndPagesAndTellTheirNullsAndRanges(ColumnStorage storage) {
+        Column<Integer> ints = Column.of("i", ColumnType.INT).with(storage);
+        Column<Double> doubles = Column.of("d", ColumnType.DOUBLE).with(storage).nullable();
         int[] written = IntStream.range(-5000, 5000).toArray();
         try (TableWriter writer = TableWriter.create(directory.resolve("t"), ints, doubles)) {
             for (int page = 0; page < 2; page++) {

@@ -46,12 +46,12 @@ final class Rows {
 
     private Rows() {}
 
-    static List<Column<?>> everyColumn(Compression compression) {
+    static List<Column<?>> everyColumn(ColumnStorage storage) {
         return TYPES.stream()
-                .filter(type -> compression != Compression.ENCODED || !type.isList())
+                .filter(type -> storage != ColumnStorage.ENCODED || !type.isList())
                 .<Column<?>>flatMap(type -> Stream.of(
-                        Column.of(type.toString(), type).with(compression),
-                        Column.of(type + "?", type).with(compression).nullable()))
+                        Column.of(type.toString(), type).with(storage),
+                        Column.of(type + "?", type).with(storage).nullable()))
                 .toList();
     }
 

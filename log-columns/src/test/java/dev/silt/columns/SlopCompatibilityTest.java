@@ -62,7 +62,7 @@ class SlopCompatibilityTest {
                 TableWriter writer = TableWriter.create(
                         copy,
                         columns(table).stream()
-                                .map(column -> column.with(Compression.NONE))
+                                .map(column -> column.with(ColumnStorage.NONE))
                                 .toList())) {
             List<? extends ColumnReader<?>> readers =
                     columns(table).stream().map(table::reader).toList();
@@ -89,14 +89,14 @@ class SlopCompatibilityTest {
 
     @ParameterizedTest
     @EnumSource(names = {"GZIP", "ZSTD"})
-    void aCompressedFileOfManyBlocksReadsAsOneStreamWithNoIndex(Compression compression) throws IOException {
-        Column<Long> column = Column.of("n", ColumnType.VARINT).with(compression);
+    void aCompressedFileOfManyBlocksReadsAsOneStreamWithNoIndex(ColumnStorage storage) throws IOException {
+        Column<Long> column = Column.of("n", ColumnType.VARINT).with(storage);
         long[] written = new Random(1).longs(10_000, 0, 1 << 20).toArray();
         try (TableWriter writer = TableWriter.create(directory.resolve("t"), column)) {
             writer.column(column).putAll(written, written.length);
             writer.commit();
         }
-        String name = "0.dat.varint." + compression.storage;
+        String name = "0.dat.varint." + storage.suffix;
         Files.copy(directory.resolve("t").resolve("n." + name), directory.resolve("dotted.name." + name));
 
         try (Table table = Table.open(directory)) {

@@ -6,7 +6,7 @@ import dev.silt.storage.SiltException;
 import java.util.stream.Stream;
 
 /** How a column's values are stored. A reader finds it out from the files. */
-public enum Compression {
+public enum ColumnStorage {
     NONE(ColumnFile.RAW),
     GZIP(ColumnFile.GZIP),
     ZSTD(ColumnFile.ZSTD),
@@ -17,17 +17,17 @@ public enum Compression {
      */
     ENCODED(ColumnFile.ZSTD);
 
-    final String storage;
+    final String suffix;
 
-    Compression(String storage) {
-        this.storage = storage;
+    ColumnStorage(String suffix) {
+        this.suffix = suffix;
     }
 
-    static Compression of(ColumnFormat format) {
+    static ColumnStorage of(ColumnFormat format) {
         return format.encoded()
                 ? ENCODED
                 : Stream.of(NONE, GZIP, ZSTD)
-                        .filter(compression -> compression.storage.equals(format.storage()))
+                        .filter(storage -> storage.suffix.equals(format.storage()))
                         .findFirst()
                         .orElseThrow(() -> new SiltException("A column has the unknown storage " + format.storage()));
     }
