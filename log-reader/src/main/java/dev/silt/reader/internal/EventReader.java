@@ -47,7 +47,9 @@ final class EventReader<T> extends StreamPlace<Event<T>> {
         }
     }
 
+    /** The last use of this reader. */
     long replay(Consumer<? super T> consumer) {
+        chunk.fieldsOnly = true;
         for (long end = offset + available(Long.MAX_VALUE); offset < end; offset = chunk.endOffset()) {
             cursor.load(chunk, offset, offset, end);
             decoder.decodeAll(chunk, consumer);

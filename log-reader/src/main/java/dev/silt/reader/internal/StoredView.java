@@ -62,6 +62,7 @@ public final class StoredView<T> implements TypedView<T> {
         reader.release();
         if (chunk.isSmall()) {
             chunk.start(0);
+            chunk.fieldsOnly = false;
             spareChunks.offer(chunk);
         }
         return result;

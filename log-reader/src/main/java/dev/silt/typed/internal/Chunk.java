@@ -34,6 +34,9 @@ public final class Chunk {
         }
     }
 
+    /** Whether reading columns may leave out all but the fields. */
+    public boolean fieldsOnly;
+
     public final NumberVector timestamps = new NumberVector();
     public final NumberVector layoutNumbers = new NumberVector();
 

@@ -46,8 +46,10 @@ public final class ChunkReader {
     /** Fills a chunk that has just been started. Damage names the rows of entries. */
     public void read(Chunk chunk, int fromRow, int toRow) {
         layouts.read(fromRow, toRow, chunk.layoutNumbers);
-        timestamps.read(fromRow, toRow, chunk.timestamps);
-        if (metadata != null) {
+        if (!chunk.fieldsOnly) {
+            timestamps.read(fromRow, toRow, chunk.timestamps);
+        }
+        if (metadata != null && !chunk.fieldsOnly) {
             metadata.read(fromRow, toRow, chunk.metadata);
         }
         chunk.includeLayouts();

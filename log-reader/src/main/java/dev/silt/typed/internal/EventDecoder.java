@@ -64,21 +64,20 @@ public final class EventDecoder<T> implements Chunk.Selection {
         return variants.get(layout.number()).leaves();
     }
 
+    @SuppressWarnings("unchecked")
     public T decode(Chunk chunk, int entry) {
-        return decode(chunk, entry, variants.get(chunk.layoutAt(entry)).reader());
-    }
-
-    public void decodeAll(Chunk chunk, Consumer<? super T> consumer) {
-        ValueReader only =
-                chunk.layouts().size() == 1 ? variants.get(chunk.layoutAt(0)).reader() : null;
-        for (int entry = 0; entry < chunk.size(); entry++) {
-            consumer.accept(only != null ? decode(chunk, entry, only) : decode(chunk, entry));
-        }
+        chunk.row = entry;
+        return (T) requireNonNull(variants.get(chunk.layoutAt(entry)).reader().read(chunk));
     }
 
     @SuppressWarnings("unchecked")
-    private T decode(Chunk chunk, int entry, ValueReader reader) {
-        chunk.row = entry;
-        return (T) requireNonNull(reader.read(chunk));
+    public void decodeAll(Chunk chunk, Consumer<? super T> consumer) {
+        if (chunk.layouts().size() == 1) {
+            variants.get(chunk.layoutAt(0)).reader().readAll(chunk, (Consumer<Object>) consumer);
+            return;
+        }
+        for (int entry = 0; entry < chunk.size(); entry++) {
+            consumer.accept(decode(chunk, entry));
+        }
     }
 }

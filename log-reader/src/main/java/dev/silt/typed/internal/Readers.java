@@ -163,14 +163,7 @@ final class Readers {
                     argument(stored, fields.get(i), component, path + "." + component.getName()),
                     MethodType.methodType(component.getType(), Chunk.class));
         }
-        MethodHandle create = Handles.construct(form.raw(), arguments);
-        return chunk -> {
-            try {
-                return (Object) create.invokeExact(chunk);
-            } catch (Throwable e) {
-                throw Handles.unchecked(e);
-            }
-        };
+        return new RecordReader(Handles.construct(form.raw(), arguments));
     }
 
     /** The usual primitives are not boxed. */
