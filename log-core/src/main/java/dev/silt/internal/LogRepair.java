@@ -1,5 +1,7 @@
 package dev.silt.internal;
 
+import dev.silt.index.internal.SegmentName;
+import dev.silt.index.internal.StreamFiles;
 import dev.silt.ops.LostOffsets;
 import dev.silt.ops.Progress;
 import dev.silt.ops.RepairPlan;
@@ -36,7 +38,7 @@ public final class LogRepair {
         try (Storage.Lock _ = LogLock.tryAcquire(log)) {
             // What an earlier repair left unsynced would look repaired, until a power cut undid it.
             log.storage().sync(log.path());
-            log.streamNames().forEach(name -> log.storage().sync(log.files(name).directory()));
+            log.streamNames().forEach(name -> syncDirectories(log.files(name)));
             LogSurvey survey = LogSurvey.of(log, progress);
             Quarantine quarantine = new Quarantine(log);
             RepairPlan plan = plan(survey, quarantine);
@@ -55,6 +57,15 @@ public final class LogRepair {
                 }
             }
             return plan;
+        }
+    }
+
+    private static void syncDirectories(StreamFiles files) {
+        files.storage().sync(files.directory());
+        for (SegmentName name : files.list()) {
+            if (name.form() == SegmentName.Form.SEALED) {
+                files.storage().sync(files.path(name));
+            }
         }
     }
 }

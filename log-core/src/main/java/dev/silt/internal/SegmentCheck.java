@@ -61,10 +61,11 @@ final class SegmentCheck {
         }
         if (name.form() == Form.SEALED
                 && onlyBlockIndexIsDamaged()
-                && !stream.isTyped()
-                && PlainEntries.agree(stream, firstOffset, rows())) {
+                && (stream.isTyped()
+                        ? BlockIndexRebuild.isPossible(stream, firstOffset, rows())
+                        : PlainEntries.agree(stream, firstOffset, rows()))) {
             unreadable.clear();
-            return survey(name, Cure.READ_PLAIN_COLUMNS);
+            return survey(name, stream.isTyped() ? Cure.REBUILD_BLOCK_INDEX : Cure.READ_PLAIN_COLUMNS);
         }
         return survey(name, Cure.SALVAGE);
     }

@@ -24,11 +24,17 @@ record SegmentSurvey(
         REBUILD_ROW_INDEX,
         /** Only the block index is damaged, and the table's digest vouches for the columns. */
         READ_PLAIN_COLUMNS,
+        /** The same in a typed segment, whose blocks say where they end. */
+        REBUILD_BLOCK_INDEX,
         SALVAGE
     }
 
     boolean isLostRange() {
         return name != null && name.form() == SegmentName.Form.LOST;
+    }
+
+    boolean rebuildsIndex() {
+        return cure == Cure.REBUILD_ROW_INDEX || cure == Cure.REBUILD_BLOCK_INDEX;
     }
 
     /** An empty segment is the active one, which is replaced along with the head. */

@@ -54,7 +54,7 @@ final class StreamRepair {
                     + survey.extent().endOffset() + ".");
         }
         for (SegmentSurvey segment : survey.segments()) {
-            if (segment.cure() == Cure.REBUILD_ROW_INDEX || (segment.needsRewrite() && segment.intactEntries() > 0)) {
+            if (segment.rebuildsIndex() || (segment.needsRewrite() && segment.intactEntries() > 0)) {
                 steps.add(describe(stream, segment));
             }
             for (Range range : segment.unreadable()) {
@@ -72,7 +72,7 @@ final class StreamRepair {
     private static String describe(StreamDescriptor stream, SegmentSurvey segment) {
         String where = "the segment at offset " + segment.firstOffset() + " of stream '" + stream.name() + "'";
         return switch (segment.cure()) {
-            case REBUILD_ROW_INDEX -> "Rebuild the index of " + where + ".";
+            case REBUILD_ROW_INDEX, REBUILD_BLOCK_INDEX -> "Rebuild the index of " + where + ".";
             case READ_PLAIN_COLUMNS -> "Rewrite " + where + " from its columns, which are intact.";
             default -> "Rewrite " + where + " with its " + segment.intactEntries() + " intact entries.";
         };
@@ -111,6 +111,9 @@ final class StreamRepair {
                 quarantine.keep(files.index(segment.firstOffset()));
                 IndexRebuild.unlessExact(
                         stream, segment.firstOffset(), (int) (segment.endOffset() - segment.firstOffset()));
+            } else if (segment.cure() == Cure.REBUILD_BLOCK_INDEX) {
+                keepSegment(segment.firstOffset());
+                BlockIndexRebuild.run(stream, segment.firstOffset());
             } else if (segment.needsRewrite()) {
                 keepSegment(segment.firstOffset());
                 head.commitPast(segment.firstOffset());

@@ -8,6 +8,7 @@ import dev.silt.reader.internal.HeadFile;
 import dev.silt.reader.internal.LogDirectory;
 import dev.silt.reader.internal.SchemaCopy;
 import dev.silt.reader.internal.StreamDescriptor;
+import dev.silt.schema.Schema;
 import dev.silt.storage.CorruptionException;
 import dev.silt.storage.Directories;
 import dev.silt.storage.StorageException;
@@ -16,6 +17,7 @@ import dev.silt.stream.StreamOptions;
 import dev.silt.typed.internal.ChunkWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
@@ -49,7 +51,7 @@ record StreamSurvey(
         Damage schemaCopyDamage = null;
         try {
             if (stream.isTyped()) {
-                SchemaCopy.read(files, stream.id());
+                checkSchemaCopy(stream);
             } else if (descriptorDamage != null && (files.storage().exists(files.schemaCopy()) || hasFields(files))) {
                 stream.schemas().extendTo(SchemaCopy.read(files, stream.id()));
             }
@@ -75,6 +77,14 @@ record StreamSurvey(
     /** Without its schemas, nothing of a typed stream can be checked or saved. */
     boolean hasLostSchemas() {
         return descriptorDamage != null && schemaCopyDamage != null;
+    }
+
+    /** The copy is written first, so it may have more versions than the descriptor had a moment ago, but never fewer. */
+    private static void checkSchemaCopy(StreamDescriptor stream) {
+        List<Schema> versions = stream.schemas().versions();
+        if (Collections.indexOfSubList(SchemaCopy.read(stream.files(), stream.id()), versions) != 0) {
+            throw new CorruptionException(stream.files().schemaCopy(), 0, "it lacks a version of the stream's schema");
+        }
     }
 
     private static boolean hasFields(StreamFiles files) {

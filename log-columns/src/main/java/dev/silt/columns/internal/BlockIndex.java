@@ -27,6 +27,11 @@ public record BlockIndex(FileHeader header, int rows, List<ColumnLayout> columns
         return header.encodeWith(body);
     }
 
+    /** The row count in the bytes of an intact index. */
+    public static int rowsOf(byte[] index) {
+        return new ByteSource(index, FileHeader.endOfBody(0)).getCount();
+    }
+
     static BlockIndex read(Path file, Mapping mapping) {
         FileHeader header = FileHeader.read(file, mapping, MAGIC);
         byte[] body = FileHeader.readBody(file, mapping);
