@@ -13,12 +13,12 @@ public record PlainBytes() implements StreamFixture.Content {
     }
 
     @Override
-    public Entry append(EventStream stream, long offset) {
+    public Entry append(EventLog log, String name, long offset) {
         Entry entry = Samples.entry(offset);
         if (offset % StreamFixture.ENTRIES_PER_SEGMENT == 300) {
             entry = new Entry(offset, entry.timestampMicros(), Samples.noise(offset, LARGE_BYTES), entry.metadata());
         }
-        Samples.append(stream, entry);
+        Samples.append(log.stream(name), entry);
         return entry;
     }
 }

@@ -40,8 +40,6 @@ import org.junit.jupiter.params.provider.MethodSource;
 @MethodSource("fixtures")
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class ReaderContractTest {
-    private static final List<StreamFixture.Content> CONTENTS = List.of(new PlainBytes());
-
     /** The tests share a fixture, so those that change it come last. */
     private static final int CHANGES_THE_STREAM = Order.DEFAULT + 1;
 
@@ -61,15 +59,7 @@ class ReaderContractTest {
     }
 
     static List<StreamFixture> fixtures() {
-        List<StreamFixture> fixtures = new ArrayList<>();
-        for (StreamFixture.Content content : CONTENTS) {
-            for (StreamFixture.Form form : StreamFixture.Form.values()) {
-                for (Access access : Access.values()) {
-                    fixtures.add(new StreamFixture(content, form, access));
-                }
-            }
-        }
-        return fixtures;
+        return StreamFixture.inEveryForm(new PlainBytes(), new TypedOrders(StreamFixture.MIDDLE));
     }
 
     @BeforeParameterizedClassInvocation

@@ -19,13 +19,14 @@ public final class StreamFixture implements AutoCloseable {
     static final String NAME = "orders";
     static final int SEGMENTS = 3;
     static final int ENTRIES_PER_SEGMENT = 601;
+    static final int MIDDLE = SEGMENTS * ENTRIES_PER_SEGMENT / 2;
 
     /** What a stream holds. Each kind of stream has one, and so comes under the whole reader contract. */
     public interface Content {
         EventStream create(EventLog log, String name, StreamOptions options);
 
         /** Appends the entry for an offset, and returns it as a reader must see it. */
-        Entry append(EventStream stream, long offset);
+        Entry append(EventLog log, String name, long offset);
     }
 
     enum Form {
@@ -61,10 +62,22 @@ public final class StreamFixture implements AutoCloseable {
     private ReadOnlyLog readOnly;
     private EventStream writer;
 
-    StreamFixture(Content content, Form form, Access access) {
+    private StreamFixture(Content content, Form form, Access access) {
         this.content = content;
         this.form = form;
         this.access = access;
+    }
+
+    static List<StreamFixture> inEveryForm(Content... contents) {
+        List<StreamFixture> fixtures = new ArrayList<>();
+        for (Content content : contents) {
+            for (Form form : Form.values()) {
+                for (Access access : Access.values()) {
+                    fixtures.add(new StreamFixture(content, form, access));
+                }
+            }
+        }
+        return fixtures;
     }
 
     void build(Path directory) {
@@ -84,7 +97,7 @@ public final class StreamFixture implements AutoCloseable {
     }
 
     Entry append() {
-        expected.add(content.append(writer, expected.size()));
+        expected.add(content.append(log, NAME, expected.size()));
         return expected.getLast();
     }
 

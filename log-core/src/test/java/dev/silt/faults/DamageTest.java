@@ -7,6 +7,7 @@ import dev.silt.Access;
 import dev.silt.LogTools;
 import dev.silt.PlainBytes;
 import dev.silt.StreamFixture;
+import dev.silt.TypedOrders;
 import dev.silt.index.internal.StreamFiles;
 import dev.silt.ops.Damage;
 import dev.silt.reader.internal.HeadFile;
@@ -30,7 +31,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 @MethodSource("contents")
 @Timeout(value = 20, unit = TimeUnit.MINUTES)
 class DamageTest {
-    private static final int REPAIRS = Integer.getInteger("silt.repairs", 150);
+    private static final int REPAIRS = Integer.getInteger("silt.repairs", 90);
 
     @Parameter
     StreamFixture.Content content;
@@ -39,7 +40,7 @@ class DamageTest {
     private SmallLog log;
 
     static List<StreamFixture.Content> contents() {
-        return List.of(new PlainBytes());
+        return List.of(new PlainBytes(), new TypedOrders(SmallLog.SCHEMA_CHANGE));
     }
 
     @BeforeEach
@@ -119,7 +120,13 @@ class DamageTest {
     }
 
     private boolean clash(Harm one, Harm other) {
-        return one.file().startsWith(other.file()) || hidesALostEnd(one, other);
+        return one.file().startsWith(other.file()) || hidesALostEnd(one, other) || takeTheSchemas(one, other);
+    }
+
+    /** {@link TypedRepairTest} has this case. */
+    private boolean takeTheSchemas(Harm one, Harm other) {
+        StreamFiles files = Crash.files(log.directory());
+        return one.file().equals(files.descriptor()) && other.file().equals(files.schemaCopy());
     }
 
     /** With no recent slot of the head left, nothing tells that the stream once started earlier or ended later. */

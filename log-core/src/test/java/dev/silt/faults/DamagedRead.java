@@ -5,8 +5,12 @@ import static org.assertj.core.api.Assertions.fail;
 
 import dev.silt.Access;
 import dev.silt.Samples;
+import dev.silt.TypedOrders;
+import dev.silt.schema.Row;
 import dev.silt.storage.CorruptionException;
+import dev.silt.stream.Cursor;
 import dev.silt.stream.Entry;
+import dev.silt.stream.Event;
 import dev.silt.stream.ReadableStream;
 import java.time.Instant;
 import java.util.HashSet;
@@ -27,7 +31,12 @@ final class DamagedRead {
     /** Returns the offsets that could be read. */
     static Set<Long> check(SmallLog log, Access access) {
         DamagedRead read = new DamagedRead(log.entries());
-        unlessCorrupt(() -> log.read(access, read::checkAll));
+        unlessCorrupt(() -> log.read(access, stream -> {
+            read.checkAll(stream);
+            if (log.content() instanceof TypedOrders orders) {
+                checkFields(stream, orders);
+            }
+        }));
         return read.readable;
     }
 
@@ -52,6 +61,18 @@ final class DamagedRead {
             Instant time = entries.get(at).timestamp();
             unlessCorrupt(() -> assertThat(stream.offsetAt(time)).isEqualTo(Samples.scanTo(time, entries)));
         }
+    }
+
+    private static void checkFields(ReadableStream stream, TypedOrders orders) {
+        unlessCorrupt(() -> {
+            Cursor<Event<Row>> reader = stream.rows().reader();
+            for (long offset = 0; offset < stream.endOffset(); offset++) {
+                if (!orders.row(offset).equals(reader.next())) {
+                    fail("Wrong row at offset %d", offset);
+                }
+            }
+        });
+        unlessCorrupt(() -> orders.assertColumns(stream, 0, "cents", "items"));
     }
 
     private void accept(long offset, Entry entry) {

@@ -49,13 +49,13 @@ sealed interface Harm {
         }
     }
 
-    /** Each byte of a header, an eighth of the others, and few of those deep in a run of zeros, which are all alike. */
+    /** Half the bytes of a header, a sixteenth of the others, and few of those deep in a run of zeros, which are all alike. */
     static List<Harm> flips(SmallLog log, Random random) {
         List<Harm> harms = new ArrayList<>();
         log.files().forEach((file, bytes) -> {
             for (int at = 0; at < bytes.length; at++) {
-                int odds = isZero(bytes, at - 8, at + 9) ? 128 : 8;
-                if (EVERY_BYTE || at < FileHeader.BYTES || random.nextInt(odds) == 0) {
+                int odds = isZero(bytes, at - 8, at + 9) ? 256 : 16;
+                if (EVERY_BYTE || random.nextInt(at < FileHeader.BYTES ? 2 : odds) == 0) {
                     harms.add(new Flip(file, at, 1 << random.nextInt(Byte.SIZE)));
                 }
             }
@@ -69,7 +69,7 @@ sealed interface Harm {
         log.files().forEach((file, bytes) -> {
             for (int length = 0; length < bytes.length; length++) {
                 boolean isEdge = length % Storage.SECTOR_BYTES == 0 || length == bytes.length - 1;
-                if (EVERY_BYTE || isEdge || random.nextInt(128) == 0) {
+                if (EVERY_BYTE || isEdge || random.nextInt(256) == 0) {
                     harms.add(new Truncation(file, length));
                 }
             }

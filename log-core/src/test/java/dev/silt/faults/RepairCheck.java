@@ -9,6 +9,7 @@ import dev.silt.EventLog;
 import dev.silt.EventStream;
 import dev.silt.LogTools;
 import dev.silt.Samples;
+import dev.silt.TypedOrders;
 import dev.silt.ops.LostOffsets;
 import dev.silt.ops.RepairPlan;
 import dev.silt.stream.Entry;
@@ -59,6 +60,9 @@ record RepairCheck(SmallLog log, List<Harm> harms) {
                 assertThatThrownBy(() -> stream.get(offset)).isInstanceOf(LostEntriesException.class);
             } else {
                 assertThat(stream.get(offset)).contains(entry);
+                if (log.content() instanceof TypedOrders orders) {
+                    assertThat(stream.rows().get(offset)).contains(orders.row(offset));
+                }
             }
         }
     }
@@ -66,7 +70,8 @@ record RepairCheck(SmallLog log, List<Harm> harms) {
     private void assertAppendsGoOn() {
         try (EventLog repaired = EventLog.open(log.directory(), Samples.BY_HAND)) {
             EventStream stream = repaired.stream(SmallLog.STREAM);
-            Entry next = log.content().append(stream, log.entries().size());
+            Entry next = log.content()
+                    .append(repaired, SmallLog.STREAM, log.entries().size());
             stream.seal();
             assertThat(stream.get(next.offset())).contains(next);
         }

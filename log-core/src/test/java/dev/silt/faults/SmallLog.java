@@ -6,6 +6,7 @@ import dev.silt.Access;
 import dev.silt.Disk;
 import dev.silt.EventLog;
 import dev.silt.EventStream;
+import dev.silt.PlainBytes;
 import dev.silt.Samples;
 import dev.silt.StreamFixture;
 import dev.silt.reader.ReadOnlyLog;
@@ -24,6 +25,9 @@ import java.util.function.Consumer;
 /** A cleanly closed log with segments of every form, which can be put back as it was. */
 final class SmallLog {
     static final String STREAM = "orders";
+
+    /** Within the second sealed segment. */
+    static final int SCHEMA_CHANGE = 60;
 
     /** Where the segments end. The first is too small to be compressed, and the second is not. */
     private static final int SEALED_RAW = 32;
@@ -44,13 +48,13 @@ final class SmallLog {
         this.directory = directory;
         this.content = content;
         try (EventLog log = EventLog.open(directory, Samples.BY_HAND)) {
-            EventStream stream = content.create(log, STREAM, StreamOptions.defaults());
-            fill(stream, SEALED_RAW).seal();
-            fill(stream, SEALED_ZSTD).seal();
-            fill(stream, ROLLED).roll();
-            fill(stream, ROLLED_AGAIN).roll();
-            fill(stream, SYNCED).sync();
-            fill(stream, END);
+            content.create(log, STREAM, StreamOptions.defaults());
+            fill(log, SEALED_RAW).seal();
+            fill(log, SEALED_ZSTD).seal();
+            fill(log, ROLLED).roll();
+            fill(log, ROLLED_AGAIN).roll();
+            fill(log, SYNCED).sync();
+            fill(log, END);
         }
         paths = Disk.tree(directory).stream().sorted().toList();
         for (Path path : paths) {
@@ -58,15 +62,17 @@ final class SmallLog {
                 files.put(path, Files.readAllBytes(path));
             }
         }
-        assertThat(Disk.names(Crash.files(directory).sealed(0))).noneMatch(name -> name.endsWith(".zstd"));
-        assertThat(Disk.names(Crash.files(directory).sealed(SEALED_RAW))).anyMatch(name -> name.endsWith(".zstd"));
+        if (content instanceof PlainBytes) {
+            assertThat(Disk.names(Crash.files(directory).sealed(0))).noneMatch(name -> name.endsWith(".zstd"));
+            assertThat(Disk.names(Crash.files(directory).sealed(SEALED_RAW))).anyMatch(name -> name.endsWith(".zstd"));
+        }
     }
 
-    private EventStream fill(EventStream stream, int end) {
+    private EventStream fill(EventLog log, int end) {
         while (entries.size() < end) {
-            entries.add(content.append(stream, entries.size()));
+            entries.add(content.append(log, STREAM, entries.size()));
         }
-        return stream;
+        return log.stream(STREAM);
     }
 
     Path directory() {

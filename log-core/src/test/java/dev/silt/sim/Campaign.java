@@ -4,6 +4,7 @@ import static java.util.Comparator.comparingDouble;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** Hands out consecutive seeds of some workloads, so that each gets its share of the crash states. */
 final class Campaign {
@@ -41,8 +42,9 @@ final class Campaign {
                 .toList();
     }
 
-    Share furthestBehind() {
+    Share furthestBehind(Predicate<Workload> among) {
         return shares.stream()
+                .filter(share -> among.test(share.workload))
                 .min(comparingDouble(share -> (double) share.states / share.workload.percent))
                 .orElseThrow();
     }

@@ -4,7 +4,11 @@ import static dev.silt.sim.Violation.require;
 
 import dev.silt.Batch;
 import dev.silt.Durability;
+import dev.silt.EventLog;
 import dev.silt.EventStream;
+import dev.silt.TypedBatch;
+import dev.silt.TypedStream;
+import dev.silt.schema.Row;
 import dev.silt.sim.disk.Injected;
 import dev.silt.storage.SiltException;
 import dev.silt.stream.Entry;
@@ -14,6 +18,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.Stream;
 
 /** A real stream and its model, kept in step: the model hears of an attempt before the call, and of a promise after. */
 final class CheckedStream {
@@ -22,22 +27,28 @@ final class CheckedStream {
     }
 
     private final Machine machine;
+    private final EventLog log;
     private final EventStream stream;
     private final StreamModel model;
     private final Durability durability;
+    private TypedStream<Row> typed;
     private boolean hasAppended;
     private boolean mustRefuseAppends;
 
-    CheckedStream(Machine machine, EventStream stream, Durability durability) {
+    CheckedStream(Machine machine, EventLog log, String name, Durability durability) {
         this.machine = machine;
-        this.stream = stream;
+        this.log = log;
+        stream = log.stream(name);
         this.durability = durability;
         model = machine.model().of(stream);
     }
 
     void append(Entries entries) {
+        if (model.isTyped() && typed == null) {
+            keepSchema();
+        }
         // Finishes a recovery that a full disk has put off. Only then is the old tail gone for good.
-        stream.append(new Batch());
+        send(List.of());
         require(!mustRefuseAppends, "'%s' takes appends after a failed sync", model.name);
         long end = stream.endOffset();
         model.dropFrom(end);
@@ -67,6 +78,12 @@ final class CheckedStream {
     }
 
     private long send(List<Entry> entries) {
+        if (model.isTyped()) {
+            TypedBatch<Row> rows = typed.newBatch();
+            entries.forEach(entry -> rows.add(Envelope.wrap(entry, typed.schema()), entry.metadata())
+                    .at(entry.timestamp()));
+            return typed.append(rows);
+        }
         if (entries.size() == 1) {
             Entry only = entries.getFirst();
             return stream.append(only.timestamp(), only.data(), only.metadata());
@@ -74,6 +91,27 @@ final class CheckedStream {
         Batch batch = new Batch();
         entries.forEach(entry -> batch.add(entry.data(), entry.metadata()).at(entry.timestamp()));
         return stream.append(batch);
+    }
+
+    void keepSchema() {
+        declareSchema(schemaVersion());
+    }
+
+    /** If it fails, appends go on with the schema that they had. */
+    void changeSchema() {
+        if (model.isTyped()) {
+            declareSchema(schemaVersion() + 1);
+        }
+    }
+
+    private int schemaVersion() {
+        return Envelope.versionOf(stream.schema().orElseThrow());
+    }
+
+    private void declareSchema(int version) {
+        machine.run().note("schema " + version + " of '" + model.name + "'");
+        typed = log.stream(model.name, Envelope.schema(version));
+        model.schemaStored(version);
     }
 
     void roll() {
@@ -95,7 +133,6 @@ final class CheckedStream {
         long before = machine.oneIn(2) ? end : machine.random().nextLong(first, end + 1);
         model.attemptTrim(before);
         long newFirst = stream.trim(before);
-        ;
         if (newFirst > first) {
             model.trimmed(newFirst);
         }
@@ -110,7 +147,8 @@ final class CheckedStream {
     /** Reading backward and seeking by time go through the indexes, which must agree with the scan. */
     void read() {
         List<Entry> scan = model.check(stream);
-        require(stream.backward().toList().equals(scan.reversed()), "'%s' reads differently backward", model.name);
+        Stream<Entry> backward = model.isTyped() ? stream.rows().backward().map(Envelope::unwrap) : stream.backward();
+        require(backward.toList().equals(scan.reversed()), "'%s' reads differently backward", model.name);
         Instant time = Instant.EPOCH.plus(machine.random().nextInt(StreamKind.TIME_SPAN_MICROS), ChronoUnit.MICROS);
         long earlier = scan.stream()
                 .takeWhile(entry -> entry.timestamp().isBefore(time))

@@ -3,13 +3,17 @@ package dev.silt.sim;
 import dev.silt.EventLog;
 import dev.silt.LogBridge;
 import dev.silt.LogOptions;
+import dev.silt.schema.Row;
 import dev.silt.sim.disk.Interceptor;
 import dev.silt.stream.Entry;
 import dev.silt.stream.LostEntriesException;
 import dev.silt.stream.ReadableStream;
+import dev.silt.stream.TypedView;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.LongFunction;
 
 /** All that can be read from a stream. Offsets that are marked as lost have no entry. */
 record Contents(long firstOffset, long endOffset, SortedMap<Long, Entry> entries) {
@@ -27,10 +31,13 @@ record Contents(long firstOffset, long endOffset, SortedMap<Long, Entry> entries
     }
 
     private static Contents of(ReadableStream stream) {
+        TypedView<Row> rows = stream.schema().isPresent() ? stream.rows() : null;
+        LongFunction<Optional<Entry>> get =
+                rows == null ? stream::get : at -> rows.get(at).map(Envelope::unwrap);
         SortedMap<Long, Entry> entries = new TreeMap<>();
         for (long offset = stream.firstOffset(); offset < stream.endOffset(); ) {
             try {
-                entries.put(offset, stream.get(offset).orElseThrow());
+                entries.put(offset, get.apply(offset).orElseThrow());
                 offset++;
             } catch (LostEntriesException e) {
                 offset = e.endOffset();

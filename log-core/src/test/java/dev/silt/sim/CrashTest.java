@@ -21,7 +21,7 @@ class CrashTest {
         long start = System.nanoTime();
         Campaign campaign = new Campaign(FIRST_SEED, Workload.values());
         while (campaign.states() < STATES) {
-            Campaign.Share share = campaign.furthestBehind();
+            Campaign.Share share = campaign.furthestBehind(_ -> true);
             long states = Run.of(share.workload, share.takeSeed()).states();
             assertThat(states).as("states checked by %s", share).isPositive();
             share.count(states);

@@ -2,8 +2,11 @@ package dev.silt.sim;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Collections;
+import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
+import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
@@ -18,20 +21,27 @@ class DroppedSyncTest {
     private final Set<String> linesNotReached = SyncCalls.lines();
     private final Set<SyncSite> notCaught = new LinkedHashSet<>();
     private final Set<SyncSite> caught = new HashSet<>();
+    private final Map<Workload, Set<SyncSite>> reached = new EnumMap<>(Workload.class);
 
     @Test
     @Timeout(value = 8, unit = TimeUnit.MINUTES)
     void droppingAnyOneSyncBreaksAPromise() {
         assertThat(linesNotReached).isNotEmpty();
         // Failing each call in turn reaches no other syncs, and takes long to repeat.
-        Campaign campaign = new Campaign(1, Workload.LIVES, Workload.RECOVERIES, Workload.BACKUPS, Workload.REPAIRS);
+        Campaign campaign = new Campaign(
+                1, Workload.LIVES, Workload.SCHEMA_CHANGES, Workload.RECOVERIES, Workload.BACKUPS, Workload.REPAIRS);
         while (!(linesNotReached.isEmpty() && notCaught.isEmpty()) && campaign.states() < MAX_STATES) {
-            Campaign.Share share = campaign.furthestBehind();
+            Campaign.Share share = campaign.furthestBehind(this::mayShowMore);
             share.count(tryDropping(share.workload, share.takeSeed()));
         }
         System.out.printf("Caught the omission of %d syncs within %s%n", caught.size(), campaign);
         assertThat(linesNotReached).as("syncs that no workload reaches").isEmpty();
         assertThat(notCaught).as("syncs that can be dropped with no harm").isEmpty();
+    }
+
+    /** Once every line has been reached, only the workloads that pass a sync which is left go on. */
+    private boolean mayShowMore(Workload workload) {
+        return !linesNotReached.isEmpty() || !Collections.disjoint(reached.getOrDefault(workload, Set.of()), notCaught);
     }
 
     /** Most seeds show nothing, so all syncs that are left are dropped together first, and only then each alone. */
@@ -45,6 +55,7 @@ class DroppedSyncTest {
         });
         dropped.forEach(site -> site.lines().forEach(linesNotReached::remove));
         notCaught.addAll(dropped);
+        reached.computeIfAbsent(workload, _ -> new HashSet<>()).addAll(dropped);
         if (states.isPresent()) {
             return states.getAsLong();
         }

@@ -2,6 +2,7 @@ package dev.silt.sim;
 
 import static dev.silt.sim.Violation.require;
 
+import dev.silt.columns.internal.BlockIndex;
 import dev.silt.index.internal.SegmentName;
 import dev.silt.internal.LogRepair;
 import dev.silt.ops.Progress;
@@ -90,10 +91,13 @@ final class Repairs {
     private static Path damageAnyFile(Machine machine) {
         Storage storage = machine.storage(Interceptor.NONE);
         // Columns outnumber all other files.
-        String suffix = machine.any(List.of("", "", ".meta", ".log"));
-        Path file = machine.any(filesBelow(storage, machine.path())
-                .filter(path -> storage.size(path) > 0 && path.toString().endsWith(suffix))
-                .toList());
+        String suffix = machine.any(List.of("", "", ".meta", "head.meta", ".log", BlockIndex.FILE_NAME));
+        List<Path> all = filesBelow(storage, machine.path())
+                .filter(path -> storage.size(path) > 0)
+                .toList();
+        List<Path> chosen =
+                all.stream().filter(path -> path.toString().endsWith(suffix)).toList();
+        Path file = machine.any(chosen.isEmpty() ? all : chosen);
         if (machine.oneIn(4)) {
             machine.run().note("damage: deleted " + file);
             storage.delete(file);

@@ -13,7 +13,9 @@ enum StreamKind {
     TINY_SEGMENTS(1 << 10, Compression.NONE, 400, 4),
     /** Fills index records, and several windows of a file. */
     MANY_ROWS(12 << 10, Compression.NONE, 60, 40),
-    COMPRESSED(5 << 10, Compression.ZSTD, 700, 6);
+    COMPRESSED(5 << 10, Compression.ZSTD, 700, 6),
+    /** Holds each entry in an {@link Envelope}. */
+    TYPED(2 << 10, Compression.AUTO, 300, 6);
 
     static final int TIME_SPAN_MICROS = 1000;
 

@@ -24,6 +24,7 @@ final class StreamModel {
     private long closedAt;
     private long trimmed;
     private long trimAttempted;
+    private int schemaVersion;
     private long retention;
     private long retentionAttempted = 1 << 30;
 
@@ -44,9 +45,14 @@ final class StreamModel {
         copy.closedAt = closedAt;
         copy.trimmed = trimmed;
         copy.trimAttempted = trimAttempted;
+        copy.schemaVersion = schemaVersion;
         copy.retention = retention;
         copy.retentionAttempted = retentionAttempted;
         return copy;
+    }
+
+    boolean isTyped() {
+        return kind == StreamKind.TYPED;
     }
 
     boolean mustExist() {
@@ -107,6 +113,10 @@ final class StreamModel {
         retention = maxBytes;
     }
 
+    void schemaStored(int version) {
+        schemaVersion = version;
+    }
+
     void cutPower() {
         acknowledged = durable;
     }
@@ -132,6 +142,8 @@ final class StreamModel {
     /** What was acknowledged must be a prefix of what is read, and that a prefix of what was attempted. */
     List<Entry> check(ReadableStream stream) {
         require(stream.options().retention().maxBytes().orElse(0) >= retention, "'%s' has an old retention", name);
+        int version = stream.schema().map(Envelope::versionOf).orElse(0);
+        require(version >= schemaVersion, "'%s' has schema %s, but %s was promised", name, version, schemaVersion);
         long first = stream.firstOffset();
         long end = stream.endOffset();
         require(first >= trimmed, "'%s' starts at %s, but was trimmed to %s", name, first, trimmed);
@@ -144,7 +156,7 @@ final class StreamModel {
                 end);
         List<Entry> expected =
                 attempted.stream().flatMap(List::stream).limit(end).skip(first).toList();
-        List<Entry> read = stream.entries().toList();
+        List<Entry> read = (isTyped() ? stream.rows().entries().map(Envelope::unwrap) : stream.entries()).toList();
         require(read.equals(expected), "'%s' holds %s, not %s", name, read, expected);
         seen(end);
         promiseDurable(stream.durableOffset());

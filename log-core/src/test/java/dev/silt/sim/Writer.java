@@ -104,10 +104,18 @@ final class Writer {
     }
 
     void createStream() {
+        createStream(machine.any(List.of(StreamKind.values())));
+    }
+
+    void createStream(StreamKind kind) {
         List<String> taken = log.streamNames();
         NAMES.stream().filter(name -> !taken.contains(name)).findFirst().ifPresent(name -> {
-            StreamModel model = machine.model().attemptCreate(name, machine.any(List.of(StreamKind.values())));
-            log.createStream(name, model.options);
+            StreamModel model = machine.model().attemptCreate(name, kind);
+            if (model.isTyped()) {
+                log.stream(name, Envelope.schema(0), model.options);
+            } else {
+                log.createStream(name, model.options);
+            }
             machine.model().created(model);
         });
     }
@@ -135,7 +143,7 @@ final class Writer {
     }
 
     private CheckedStream stream(String name) {
-        return streams.computeIfAbsent(name, _ -> new CheckedStream(machine, log.stream(name), options.durability()));
+        return streams.computeIfAbsent(name, _ -> new CheckedStream(machine, log, name, options.durability()));
     }
 
     void readAll() {
