@@ -29,7 +29,13 @@ class DroppedSyncTest {
         assertThat(linesNotReached).isNotEmpty();
         // Failing each call in turn reaches no other syncs, and takes long to repeat.
         Campaign campaign = new Campaign(
-                1, Workload.LIVES, Workload.SCHEMA_CHANGES, Workload.RECOVERIES, Workload.BACKUPS, Workload.REPAIRS);
+                1,
+                Workload.LIVES,
+                Workload.SCHEMA_CHANGES,
+                Workload.RECOVERIES,
+                Workload.BACKUPS,
+                Workload.REPAIRS,
+                Workload.TABLES);
         while (!(linesNotReached.isEmpty() && notCaught.isEmpty()) && campaign.states() < MAX_STATES) {
             Campaign.Share share = campaign.furthestBehind(this::mayShowMore);
             share.count(tryDropping(share.workload, share.takeSeed()));
