@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>log-index</artifactId>
-  <description>Segment names, and the way from an offset or a time to a position.</description>
+  <description>Segment names, and the way from an offset, a time or a key to a position.</description>
 
   <properties>
     <module.name>dev.silt.index</module.name>
@@ -19,6 +19,10 @@
     <dependency>
       <groupId>dev.silt</groupId>
       <artifactId>log-columns</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.dynatrace.hash4j</groupId>
+      <artifactId>hash4j</artifactId>
     </dependency>
   </dependencies>
 </project>

@@ -2,9 +2,14 @@ package dev.silt;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.silt.internal.Conditions;
+import dev.silt.internal.Content;
 import dev.silt.internal.Frames;
+import dev.silt.internal.OpenStream;
 import dev.silt.internal.Source;
+import dev.silt.reader.internal.Extras;
 import dev.silt.storage.internal.Bytes;
+import dev.silt.store.ConflictException;
 import dev.silt.stream.internal.Micros;
 import java.nio.ByteBuffer;
 import java.time.Instant;
@@ -19,6 +24,7 @@ public final class Batch {
     public static final int MAX_BYTES = Frames.MAX_BYTES;
 
     private final Frames frames = new Frames();
+    private final Conditions conditions = new Conditions();
 
     public static Batch of(String... texts) {
         Batch batch = new Batch();
@@ -45,18 +51,44 @@ public final class Batch {
 
     public Batch add(byte[] data, int from, int length) {
         Objects.checkFromIndexSize(from, length, data.length);
-        frames.add(Micros.UNSET, Source.ARRAY, data, from, length, Bytes.EMPTY);
+        frames.add(Micros.UNSET, Source.ARRAY, data, from, length, Extras.NONE);
         return this;
     }
 
     /** Adds the bytes between a buffer's position and limit, and leaves both as they are. */
     public Batch add(ByteBuffer data) {
-        frames.add(Micros.UNSET, Source.BUFFER, data, data.position(), data.remaining(), Bytes.EMPTY);
+        frames.add(Micros.UNSET, Source.BUFFER, data, data.position(), data.remaining(), Extras.NONE);
         return this;
     }
 
     public Batch add(byte[] data, byte[] metadata) {
-        frames.add(Micros.UNSET, Source.ARRAY, data, 0, data.length, metadata);
+        Content.BYTES.add(data, metadata, frames);
+        return this;
+    }
+
+    /** Adds text, as UTF-8, as the next version of a key. */
+    public Batch addTo(String key, String text) {
+        return addTo(key, text.getBytes(UTF_8));
+    }
+
+    public Batch addTo(String key, byte[] data) {
+        return addTo(key, data, Bytes.EMPTY);
+    }
+
+    public Batch addTo(String key, byte[] data, byte[] metadata) {
+        conditions.add(key, frames, () -> add(data, metadata));
+        return this;
+    }
+
+    /** Makes the append a {@link ConflictException} unless a key, which need not be added to, is so before it. */
+    public Batch expect(String key, Expect expected) {
+        conditions.expect(key, expected.version());
+        return this;
+    }
+
+    /** Makes the append safe to repeat, as {@link Key#appendAll(Expect, List, String)} is. */
+    public Batch id(String id) {
+        conditions.setId(id);
         return this;
     }
 
@@ -78,9 +110,18 @@ public final class Batch {
 
     public void clear() {
         frames.clear();
+        conditions.clear();
     }
 
     Frames frames() {
         return frames;
+    }
+
+    long appendTo(OpenStream stream, Content<?> content) {
+        return stream.append(frames, conditions, content);
+    }
+
+    Conditions conditions() {
+        return conditions;
     }
 }

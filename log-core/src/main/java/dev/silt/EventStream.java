@@ -2,15 +2,16 @@ package dev.silt;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.silt.internal.Content;
 import dev.silt.internal.Frames;
 import dev.silt.internal.OpenStream;
 import dev.silt.internal.Source;
 import dev.silt.ops.StreamStats;
 import dev.silt.schema.Schema;
-import dev.silt.schema.SchemaException;
 import dev.silt.storage.internal.Bytes;
 import dev.silt.stream.ColumnInfo;
 import dev.silt.stream.ColumnScan;
+import dev.silt.stream.ConsumerInfo;
 import dev.silt.stream.Entry;
 import dev.silt.stream.EntryReader;
 import dev.silt.stream.ReadableStream;
@@ -93,13 +94,37 @@ public final class EventStream implements ReadableStream {
      * An empty one appends nothing and returns the end.
      */
     public long append(Batch batch) {
-        return writing().append(batch.frames());
+        return batch.appendTo(writing(), Content.BYTES);
+    }
+
+    @Override
+    public Key<Entry, byte[]> key(String name) {
+        return new Key<>(stream, Content.BYTES, reading.key(name));
+    }
+
+    /**
+     * Opens a named consumer, which starts at the first offset if it is new.
+     *
+     * @param name as that of a stream
+     * @throws IllegalStateException if one of this name is open
+     */
+    public StreamConsumer<Entry> consumer(String name) {
+        return new StreamConsumer<>(stream.consumers(), reading, name, _ -> true);
+    }
+
+    /** Forgets a consumer that is not open, so that it holds no trim back. Returns whether there was one. */
+    public boolean deleteConsumer(String name) {
+        return stream.consumers().delete(name);
+    }
+
+    @Override
+    public List<ConsumerInfo> consumers() {
+        return reading.consumers();
     }
 
     private OpenStream writing() {
         if (typed) {
-            throw new SchemaException("Stream '" + name() + "' is typed, and takes no bytes. Append events that fit its"
-                    + " schema, or use another stream.");
+            throw stream.descriptor().typedError();
         }
         return stream;
     }
@@ -131,7 +156,7 @@ public final class EventStream implements ReadableStream {
 
     /**
      * Drops, durably, each whole segment that ends at or before an offset, but never the active one. Offsets do not
-     * change. Returns the first offset that remains, which a reader that is left behind is told too.
+     * change. Returns the first offset that remains, which a reader that is left behind is told too. It throws rather than pass a consumer.
      */
     public long trim(long before) {
         return stream.trim(before);

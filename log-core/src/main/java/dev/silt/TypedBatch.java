@@ -1,7 +1,9 @@
 package dev.silt;
 
-import dev.silt.internal.Frames;
+import dev.silt.internal.OpenStream;
 import dev.silt.internal.Source;
+import dev.silt.internal.TypedContent;
+import dev.silt.reader.internal.Extras;
 import dev.silt.storage.internal.ByteSink;
 import dev.silt.storage.internal.Bytes;
 import dev.silt.stream.internal.Micros;
@@ -25,7 +27,29 @@ public final class TypedBatch<T> {
     public TypedBatch<T> add(T event, byte[] metadata) {
         row.clear();
         encoder.encode(event, row);
-        batch.frames().add(Micros.UNSET, Source.ARRAY, row.array(), 0, row.size(), metadata);
+        batch.frames().add(Micros.UNSET, Source.ARRAY, row.array(), 0, row.size(), Extras.of(metadata));
+        return this;
+    }
+
+    /** Adds an event as the next version of a key. */
+    public TypedBatch<T> addTo(String key, T event) {
+        return addTo(key, event, Bytes.EMPTY);
+    }
+
+    public TypedBatch<T> addTo(String key, T event, byte[] metadata) {
+        batch.conditions().add(key, batch.frames(), () -> add(event, metadata));
+        return this;
+    }
+
+    /** As {@link Batch#expect}. */
+    public TypedBatch<T> expect(String key, Expect expected) {
+        batch.expect(key, expected);
+        return this;
+    }
+
+    /** As {@link Batch#id}. */
+    public TypedBatch<T> id(String id) {
+        batch.id(id);
         return this;
     }
 
@@ -49,10 +73,10 @@ public final class TypedBatch<T> {
         batch.clear();
     }
 
-    Frames framesFor(EventEncoder streamEncoder) {
-        if (streamEncoder != encoder) {
+    long appendTo(OpenStream stream, TypedContent<T> content) {
+        if (content.encoder() != encoder) {
             throw new IllegalArgumentException("The batch was made by another TypedStream");
         }
-        return batch.frames();
+        return batch.appendTo(stream, content);
     }
 }

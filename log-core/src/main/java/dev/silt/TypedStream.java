@@ -2,9 +2,12 @@ package dev.silt;
 
 import dev.silt.internal.OpenStream;
 import dev.silt.internal.Source;
+import dev.silt.internal.TypedContent;
 import dev.silt.reader.internal.StoredView;
+import dev.silt.schema.EventType;
 import dev.silt.schema.Row;
 import dev.silt.schema.Schema;
+import dev.silt.schema.SchemaException;
 import dev.silt.storage.internal.ByteSink;
 import dev.silt.storage.internal.Bytes;
 import dev.silt.stream.Cursor;
@@ -17,6 +20,7 @@ import dev.silt.typed.internal.SchemaHistory;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /**
@@ -31,6 +35,7 @@ public final class TypedStream<T> implements TypedView<T> {
     private final OpenStream stream;
     private final EventEncoder encoder;
     private final TypedView<T> reading;
+    private final TypedContent<T> content;
 
     TypedStream(OpenStream stream, Schema declared, Class<T> type) {
         this.stream = stream;
@@ -39,6 +44,7 @@ public final class TypedStream<T> implements TypedView<T> {
         Schema schema = schemas.versions().get(version);
         encoder = new EventEncoder(schema, schemas.firstLayout(version), type);
         reading = new StoredView<>(stream.reading(), new EventDecoder<>(schemas, schema, version, type));
+        content = new TypedContent<>(encoder, reading);
     }
 
     public long append(T event) {
@@ -77,7 +83,33 @@ public final class TypedStream<T> implements TypedView<T> {
 
     /** As {@link EventStream#append(Batch)}. */
     public long append(TypedBatch<T> batch) {
-        return stream.append(batch.framesFor(encoder));
+        return batch.appendTo(stream, content);
+    }
+
+    @Override
+    public Key<Event<T>, T> key(String name) {
+        return new Key<>(stream, content, reading.key(name));
+    }
+
+    /**
+     * As {@link EventStream#consumer}.
+     *
+     * @param eventTypes the names of the only ones that it is given; none for all
+     */
+    public StreamConsumer<Event<T>> consumer(String name, String... eventTypes) {
+        for (String type : eventTypes) {
+            if (schema().type(type).isEmpty()) {
+                throw new SchemaException("Stream '" + name() + "' has no event type '" + type + "'. It has "
+                        + schema().types().stream().map(EventType::name).toList());
+            }
+        }
+        Set<String> wanted = Set.copyOf(List.of(eventTypes));
+        return new StreamConsumer<>(
+                stream.consumers(), reading, name, event -> wanted.isEmpty() || wanted.contains(typeOf(event.value())));
+    }
+
+    private static String typeOf(Object event) {
+        return event instanceof Row row ? row.type() : event.getClass().getSimpleName();
     }
 
     /** As {@link EventStream#sync}. */

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.dynatrace.hash4j.hashing.Hashing;
 import com.github.luben.zstd.Zstd;
 import dev.silt.index.internal.SegmentName;
 import dev.silt.reader.ReadOnlyLog;
@@ -36,6 +37,7 @@ class DocExamplesTest {
                     Storage.class,
                     DirectBuffer.class,
                     Zstd.class,
+                    Hashing.class,
                     Nullable.class)
             .map(type -> type.getProtectionDomain().getCodeSource().getLocation())
             .map(location -> Path.of(URI.create(location.toString())).toString())

@@ -22,6 +22,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -99,7 +100,8 @@ class StreamsTest {
                 new ThreadScheduler(),
                 new AppendBursts(),
                 new MappingCache(2),
-                new MappingCache(2));
+                new MappingCache(2),
+                ConcurrentHashMap.newKeySet());
         OpenLog log = new OpenLog(new LogDirectory(Storage.local(), directory), context);
         try (log) {
             Threads.runAll(

@@ -3,6 +3,7 @@ package dev.silt.internal;
 import dev.silt.index.internal.SegmentName;
 import dev.silt.index.internal.SegmentName.Form;
 import dev.silt.index.internal.StreamFiles;
+import dev.silt.reader.internal.Extras;
 import dev.silt.reader.internal.Frame;
 import dev.silt.reader.internal.Head.Mark;
 import dev.silt.reader.internal.SegmentList;
@@ -11,6 +12,7 @@ import dev.silt.storage.internal.Pool;
 import dev.silt.stream.internal.Micros;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.LongConsumer;
 
 /** Puts frames into the active segment and rolls it. It never syncs. Every call is made under the append lock. */
 final class Appender {
@@ -68,9 +70,9 @@ final class Appender {
         return torn;
     }
 
-    <T> void append(long timestamp, Source<T> source, T data, int from, int length, byte[] metadata) {
-        Frames frame = borrowRoom(length + metadata.length);
-        frame.add(timestamp == Micros.UNSET ? clock.now() : timestamp, source, data, from, length, metadata);
+    <T> void append(long timestamp, Source<T> source, T data, int from, int length, Extras extras) {
+        Frames frame = borrowRoom(length + extras.length());
+        frame.add(timestamp == Micros.UNSET ? clock.now() : timestamp, source, data, from, length, extras);
         reserve(frame);
         torn = true;
         active.write(frame.array(), frame.bytes());
@@ -79,7 +81,7 @@ final class Appender {
     }
 
     /** The frames are completed in a copy, a few at a time, since the batch is the caller's. */
-    void append(Frames batch) {
+    void append(Frames batch, LongConsumer onWritten) {
         int copyBytes = Math.max(batch.longestFrame(), Math.min(batch.bytes(), STAGING_BYTES));
         Frames room = borrowRoom(copyBytes);
         byte[] copy = room.scratch(copyBytes);
@@ -93,6 +95,7 @@ final class Appender {
             active.write(copy, length);
             from += length;
         }
+        onWritten.accept(endOffset() - batch.count());
         torn = false;
         giveBack(room);
     }

@@ -38,7 +38,7 @@ record CompressionChoice(Packing data, Packing timestamps) {
             for (; row < rows && sample.size() < BytesWriter.COMPRESSED_BLOCK_BYTES; row++, sampledRows++) {
                 source.moveTo(row);
                 add(sample, source.dataSlice());
-                add(sample, source.metadataSlice());
+                add(sample, source.extras().metadata);
             }
             samples.add(sample);
         }

@@ -1,8 +1,10 @@
 package dev.silt.internal;
 
+import dev.silt.reader.internal.Extras;
 import dev.silt.reader.internal.Frame;
 import dev.silt.storage.internal.ByteSink;
-import dev.silt.stream.Entry;
+import dev.silt.stream.EntryView;
+import java.nio.ByteBuffer;
 
 /** The frames of one atomic append, laid out as in the file but for what only the append can know. */
 public final class Frames {
@@ -16,14 +18,14 @@ public final class Frames {
     private int lastStart;
     private int longest;
 
-    public <T> void add(long timestamp, Source<T> source, T data, int from, int length, byte[] metadata) {
-        requireWithinLimits(length, metadata);
-        if (bytes + Frame.HEADER_BYTES + length + metadata.length > MAX_BYTES) {
-            throw tooLarge(length, metadata.length);
+    public <T> void add(long timestamp, Source<T> source, T data, int from, int length, Extras extras) {
+        requireWithinLimits(length, extras);
+        if (bytes + Frame.HEADER_BYTES + length + extras.length() > MAX_BYTES) {
+            throw tooLarge(length, extras.metadataLength());
         }
         // Drops whatever an add that failed has left.
         sink.truncate(bytes);
-        int dataAt = Frame.start(sink, length, metadata);
+        int dataAt = Frame.start(sink, length, extras);
         source.copy(data, from, sink.array(), dataAt, length);
         Frame.setTimestamp(sink.array(), bytes, timestamp);
         if (count > 0) {
@@ -35,9 +37,9 @@ public final class Frames {
         longest = Math.max(longest, bytes - lastStart);
     }
 
-    static void requireWithinLimits(int length, byte[] metadata) {
-        if (length > MAX_DATA_BYTES || metadata.length > MAX_METADATA_BYTES) {
-            throw tooLarge(length, metadata.length);
+    static void requireWithinLimits(int length, Extras extras) {
+        if (length > MAX_DATA_BYTES || extras.metadataLength() > MAX_METADATA_BYTES) {
+            throw tooLarge(length, extras.metadataLength());
         }
     }
 
@@ -52,8 +54,9 @@ public final class Frames {
     }
 
     /** Adds a copy of a stored entry. */
-    void add(Entry entry) {
-        add(entry.timestampMicros(), Source.ARRAY, entry.data(), 0, entry.data().length, entry.metadata());
+    void add(EntryView entry) {
+        ByteBuffer data = entry.data();
+        add(entry.timestampMicros(), Source.BUFFER, data, data.position(), data.remaining(), Extras.of(entry));
     }
 
     public void stampLast(long timestamp) {

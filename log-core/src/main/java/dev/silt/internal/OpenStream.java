@@ -2,6 +2,7 @@ package dev.silt.internal;
 
 import dev.silt.index.internal.SegmentName;
 import dev.silt.ops.StreamStats;
+import dev.silt.reader.internal.Extras;
 import dev.silt.reader.internal.SegmentList;
 import dev.silt.reader.internal.StoredStream;
 import dev.silt.reader.internal.StreamDescriptor;
@@ -27,7 +28,9 @@ public final class OpenStream {
     private final StreamWriter writer;
     private final StoredStream reading;
     private final Trimmer trimmer;
+    private final Consumers consumers;
     private @Nullable SchemaStore schemaStore;
+    private volatile @Nullable KeyedAppends keyedAppends;
 
     OpenStream(StreamDescriptor stream, LogContext context) {
         this.stream = stream;
@@ -36,8 +39,9 @@ public final class OpenStream {
         segments = new SegmentList(stream, context.segments());
         sealer = new Sealer(stream, context, segments, head);
         writer = new StreamWriter(stream, context, segments, head, sealer);
-        reading = new StoredStream(stream, segments, writer.tail());
-        trimmer = new Trimmer(stream, context, segments, head, sealer, reading);
+        reading = new StoredStream(stream, segments, writer.tail(), stored -> new WrittenKeys(stored, context, writer));
+        consumers = new Consumers(reading, writer, sealer);
+        trimmer = new Trimmer(context, head, sealer, reading, consumers);
         sealer.afterEachSeal(trimmer::applyRetention);
         trimmer.startTimer();
         if (sealer.backlog() > 0) {
@@ -69,12 +73,37 @@ public final class OpenStream {
 
     public <T> long append(long timestamp, Source<T> source, T data, int from, int length, byte[] metadata) {
         // Before the writer prepares the files for appending.
-        Frames.requireWithinLimits(length, metadata);
-        return writer.append(timestamp, source, data, from, length, metadata);
+        Extras extras = Extras.of(metadata);
+        Frames.requireWithinLimits(length, extras);
+        return writer.append(timestamp, source, data, from, length, extras);
     }
 
     public long append(Frames batch) {
         return writer.append(batch);
+    }
+
+    public long append(Frames batch, Conditions conditions, Content<?> content) {
+        return conditions.isEmpty()
+                ? append(batch)
+                : keys().append(batch, conditions, content).offset();
+    }
+
+    /** Threads may race to make it, since all that matters is in the index. */
+    public KeyedAppends keys() {
+        KeyedAppends known = keyedAppends;
+        if (known == null) {
+            known = new KeyedAppends(reading, writer, (WrittenKeys) reading.keys());
+            keyedAppends = known;
+        }
+        return known;
+    }
+
+    public Consumers consumers() {
+        return consumers;
+    }
+
+    public void makeDurable(long endOffset) {
+        writer.makeDurable(endOffset);
     }
 
     public void sync() {
@@ -95,6 +124,13 @@ public final class OpenStream {
     public void seal() {
         writer.roll();
         sealRolled();
+        flushKeys();
+    }
+
+    private void flushKeys() {
+        if (reading.keysIfMade() instanceof WrittenKeys index) {
+            index.flushAndMerge();
+        }
     }
 
     void sealRolled() {
@@ -159,6 +195,7 @@ public final class OpenStream {
 
     void close(Supplier<RuntimeException> reason) {
         try {
+            flushKeys();
             writer.close(reason);
             if (context.backgroundSealing()) {
                 sealer.sealBacklog();
@@ -183,7 +220,8 @@ public final class OpenStream {
 
     private void release(Supplier<RuntimeException> reason) {
         sealer.close();
-        segments.close(reason);
+        reading.close(reason);
+        consumers.close();
         writer.closeTail();
     }
 }

@@ -14,7 +14,7 @@ import dev.silt.reader.internal.StreamDescriptor;
 import dev.silt.storage.CorruptionException;
 import dev.silt.storage.Directories;
 import dev.silt.storage.Storage;
-import dev.silt.stream.Entry;
+import dev.silt.stream.EntryView;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -58,11 +58,10 @@ final class SegmentRewrite {
 
     private void copyIntactEntries() {
         if (survey.cure() == SegmentSurvey.Cure.READ_PLAIN_COLUMNS) {
-            PlainEntries.read(
-                    stream,
-                    firstOffset,
-                    rows,
-                    (time, data, metadata) -> add(new Entry(nextOffset, time, data, metadata)));
+            PlainEntries.read(stream, firstOffset, rows, (time, data, extras) -> {
+                frame.add(time, Source.ARRAY, data, 0, data.length, extras);
+                writeFrame();
+            });
         } else if (requireNonNull(survey.name()).form() == Form.ROWS) {
             copyRows();
         } else {
@@ -75,7 +74,7 @@ final class SegmentRewrite {
             RowCursor cursor = segment.newCursor();
             for (RowSalvage salvage = new RowSalvage(segment, rows); salvage.next(); ) {
                 cursor.moveTo(salvage.row(), salvage.frame().position());
-                add(cursor.toEntry());
+                add(cursor);
             }
         }
     }
@@ -95,20 +94,24 @@ final class SegmentRewrite {
     private void copy(SegmentCursor cursor, long from, long to) {
         for (long offset = from; offset < to; offset++) {
             cursor.moveTo((int) (offset - firstOffset));
-            add(cursor.toEntry());
+            add(cursor);
         }
     }
 
-    private void add(Entry entry) {
+    private void add(EntryView entry) {
         skipTo(entry.offset());
+        frame.add(entry);
+        writeFrame();
+    }
+
+    private void writeFrame() {
         if (writer == null) {
             pieces.add(new SegmentName(nextOffset, Form.ROWS));
             writer = RowWriter.createDraft(stream, nextOffset);
         }
-        frame.clear();
-        frame.add(entry);
         writer.reserve(frame.bytes(), 1);
         writer.write(frame.array(), frame.bytes());
+        frame.clear();
         nextOffset++;
     }
 

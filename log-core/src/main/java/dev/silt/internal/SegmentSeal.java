@@ -1,17 +1,13 @@
 package dev.silt.internal;
 
-import dev.silt.columns.internal.BytesWriter;
-import dev.silt.columns.internal.LongsWriter;
 import dev.silt.columns.internal.TableDraft;
 import dev.silt.reader.internal.RowSegment;
 import dev.silt.reader.internal.SealedSegment;
 import dev.silt.reader.internal.SegmentCursor;
-import dev.silt.reader.internal.Slice;
 import dev.silt.reader.internal.StreamDescriptor;
 import dev.silt.storage.CorruptionException;
 import dev.silt.storage.Directories;
 import dev.silt.storage.SiltException;
-import dev.silt.storage.internal.Bytes;
 import dev.silt.stream.Compression;
 import dev.silt.typed.internal.Chunk;
 import dev.silt.typed.internal.ChunkWriter;
@@ -31,7 +27,10 @@ final class SegmentSeal {
             if (stream.isTyped()) {
                 writeFields(input, rows, new ChunkWriter(draft, compression != Compression.NONE), stream.schemas());
             } else {
-                writeBytes(input, rows, draft, CompressionChoice.of(compression, source.newCursor(), rows));
+                writeBytes(
+                        input,
+                        rows,
+                        new ByteColumns(draft, CompressionChoice.of(compression, source.newCursor(), rows)));
             }
             draft.finish(rows);
             try (SealedSegment copy = new SealedSegment(stream, draft.directory(), firstOffset)) {
@@ -54,33 +53,11 @@ final class SegmentSeal {
         columns.finish();
     }
 
-    private static void writeBytes(PacedRows input, int rows, TableDraft draft, CompressionChoice choice) {
-        LongsWriter timestamps = new LongsWriter(draft, SealedSegment.TIMESTAMP_COLUMN, choice.timestamps());
-        BytesWriter data = new BytesWriter(draft, SealedSegment.DATA_COLUMN, choice.data());
-        BytesWriter metadata = null;
+    private static void writeBytes(PacedRows input, int rows, ByteColumns columns) {
         for (int row = 0; row < rows; row++) {
-            SegmentCursor source = input.read(row);
-            timestamps.put(source.timestampMicros());
-            put(data, source.dataSlice());
-            if (metadata == null && source.metadataSlice().length() > 0) {
-                metadata = new BytesWriter(draft, SealedSegment.METADATA_COLUMN, choice.data());
-                for (int earlier = 0; earlier < row; earlier++) {
-                    metadata.put(Bytes.EMPTY, 0, 0);
-                }
-            }
-            if (metadata != null) {
-                put(metadata, source.metadataSlice());
-            }
+            columns.add(input.read(row));
         }
-        timestamps.flush();
-        data.flush();
-        if (metadata != null) {
-            metadata.flush();
-        }
-    }
-
-    private static void put(BytesWriter column, Slice value) {
-        column.put(value.array(), value.start(), value.length());
+        columns.finish();
     }
 
     /** The first row that the table holds differently, or -1. */

@@ -1,9 +1,8 @@
 package dev.silt.internal;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.silt.index.internal.SegmentName;
 import dev.silt.index.internal.SegmentName.Form;
+import dev.silt.reader.internal.Checkpoints;
 import dev.silt.reader.internal.LostRange;
 import dev.silt.reader.internal.SealedSegment;
 import dev.silt.reader.internal.StreamDescriptor;
@@ -17,6 +16,7 @@ import dev.silt.stream.OffsetOutOfRangeException;
 import dev.silt.stream.ReadableStream;
 import dev.silt.stream.SegmentInfo;
 import java.util.List;
+import java.util.Map;
 
 /** Adds to one stream's copy what it lacks: sealed segments as their files, and all else by appending. */
 final class StreamBackup {
@@ -38,6 +38,8 @@ final class StreamBackup {
         // The copy drops only what the source has dropped.
         copy.suspendRetention();
         requireSameHistory();
+        // Before the segments, so that they hold every entry that a checkpoint has passed.
+        Map<String, Long> checkpoints = new Checkpoints(stream).readAll();
         List<SegmentInfo> segments = source.segments();
         if (stream.isTyped()) {
             // After the segments, so that they cover every entry in them.
@@ -54,7 +56,10 @@ final class StreamBackup {
             backup.passed(segment);
         }
         long first = source.firstOffset();
+        TrimmedKeysBackup.run(stream, copy.descriptor().files(), first);
         skipTo(first);
+        checkpoints.replaceAll((_, offset) -> Math.max(offset, first));
+        copy.consumers().replaceAll(checkpoints);
         copy.trim(first);
         copy.sealRolled();
         if (!copy.reading().options().retention().equals(stream.options().retention())) {
@@ -156,7 +161,7 @@ final class StreamBackup {
             while (reader.offset() < endOffset) {
                 frames.clear();
                 while (reader.offset() < endOffset && frames.bytes() < APPEND_BYTES) {
-                    frames.add(requireNonNull(reader.next()));
+                    reader.read(frames::add, 1);
                 }
                 copy.append(frames);
                 backup.copied(frames.count(), frames.bytes());

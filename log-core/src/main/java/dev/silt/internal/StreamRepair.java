@@ -49,6 +49,7 @@ final class StreamRepair {
         if (survey.schemaCopyDamage() != null) {
             steps.add("Write " + stream.files().schemaCopy() + " anew.");
         }
+        survey.storeFindings().forEach(finding -> steps.add(finding.step()));
         if (needsNewHead(survey)) {
             steps.add("Write " + stream.files().head() + " anew, and go on in a new segment at offset "
                     + survey.extent().endOffset() + ".");
@@ -98,6 +99,11 @@ final class StreamRepair {
             quarantine.keep(survey.descriptorDamage() != null ? files.descriptor() : files.schemaCopy());
             SchemaStore.write(stream);
         }
+        // Before a new head lets the stream grow past what these point at.
+        for (StoreSurvey.Finding finding : survey.storeFindings()) {
+            quarantine.keep(finding.damage().file());
+            finding.cure().run();
+        }
         if (needsNewHead(survey)) {
             writeNewHead(survey.extent());
             if (!survey.extent().isAtRest()) {
@@ -125,7 +131,7 @@ final class StreamRepair {
 
     private Path segmentOrFile(Path file) {
         Path parent = requireNonNull(file.getParent());
-        return parent.equals(files.directory()) ? file : parent;
+        return SegmentName.parse(parent.getFileName().toString()) == null ? file : parent;
     }
 
     private void keepSegment(long firstOffset) {

@@ -36,7 +36,8 @@ record StreamSurvey(
         @Nullable Damage schemaCopyDamage,
         @Nullable Damage headDamage,
         StreamExtent extent,
-        List<SegmentSurvey> segments) {
+        List<SegmentSurvey> segments,
+        List<StoreSurvey.Finding> storeFindings) {
 
     static StreamSurvey of(LogDirectory log, String name, LongConsumer onBytesChecked) {
         StreamFiles files = log.files(name);
@@ -71,7 +72,8 @@ record StreamSurvey(
                 extent,
                 descriptorDamage != null && schemaCopyDamage != null
                         ? List.of()
-                        : checkSegments(stream, extent, onBytesChecked));
+                        : checkSegments(stream, extent, onBytesChecked),
+                StoreSurvey.of(stream, extent));
     }
 
     /** Without its schemas, nothing of a typed stream can be checked or saved. */
@@ -184,6 +186,7 @@ record StreamSurvey(
                 .filter(Objects::nonNull)
                 .forEach(all::add);
         segments.forEach(segment -> all.addAll(segment.damage()));
+        storeFindings.forEach(finding -> all.add(finding.damage()));
         CorruptionException tail = extent.tailDamage();
         if (tail != null && all.stream().noneMatch(damage -> damage.file().equals(tail.file()))) {
             all.add(LogSurvey.damage(stream.name(), tail));

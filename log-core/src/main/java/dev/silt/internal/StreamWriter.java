@@ -1,6 +1,7 @@
 package dev.silt.internal;
 
 import dev.silt.index.internal.SegmentName;
+import dev.silt.reader.internal.Extras;
 import dev.silt.reader.internal.Head;
 import dev.silt.reader.internal.Head.Mark;
 import dev.silt.reader.internal.MappingCache;
@@ -13,6 +14,7 @@ import dev.silt.storage.StorageException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -73,29 +75,56 @@ final class StreamWriter implements MappingCache.Holder {
         return commit.durableOffset();
     }
 
-    <T> long append(long timestamp, Source<T> source, T data, int from, int length, byte[] metadata) {
+    <T> long append(long timestamp, Source<T> source, T data, int from, int length, Extras extras) {
         Appender open = lockAppender();
         try {
-            open.append(timestamp, source, data, from, length, metadata);
+            open.append(timestamp, source, data, from, length, extras);
         } catch (RuntimeException | Error e) {
             unlockAfter(open, e);
             throw e;
         }
-        return unlockAndAcknowledge(open) - 1;
+        long endOffset = unlockAndPublish(open);
+        acknowledge(endOffset);
+        return endOffset - 1;
     }
 
     long append(Frames batch) {
-        int count = batch.count();
+        long first = write(batch, _ -> {});
+        acknowledge(first + batch.count());
+        return first;
+    }
+
+    /**
+     * Appends, but leaves it to the caller to {@link #acknowledge}. Returns the first offset, which {@code beforeVisible}
+     * is told before any reader can see the entries.
+     */
+    long write(Frames batch, LongConsumer beforeVisible) {
         Appender open = lockAppender();
+        long first = open.endOffset();
         try {
-            if (count > 0) {
-                open.append(batch);
+            if (batch.count() > 0) {
+                open.append(batch, beforeVisible);
             }
         } catch (RuntimeException | Error e) {
             unlockAfter(open, e);
             throw e;
         }
-        return unlockAndAcknowledge(open) - count;
+        unlockAndPublish(open);
+        return first;
+    }
+
+    /** Returns when the entries before an offset, which have been written, are as safe as an append promises. */
+    void acknowledge(long endOffset) {
+        if (durable && endOffset > tail.endOffset()) {
+            commit.await(endOffset);
+        }
+    }
+
+    /** Returns when the entries before an offset, which have been written, are durable. */
+    void makeDurable(long endOffset) {
+        if (commit.durableOffset() < endOffset) {
+            syncWholeStream();
+        }
     }
 
     private Appender lockAppender() {
@@ -118,11 +147,10 @@ final class StreamWriter implements MappingCache.Holder {
         lock.unlock();
     }
 
-    private long unlockAndAcknowledge(Appender open) {
+    private long unlockAndPublish(Appender open) {
         long endOffset = open.endOffset();
         if (durable) {
             lock.unlock();
-            commit.await(endOffset);
             return endOffset;
         }
         boolean wake = tail.advance(endOffset);

@@ -12,6 +12,7 @@ import dev.silt.stream.SegmentInfo;
 import dev.silt.stream.StreamOptions;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
@@ -26,37 +27,55 @@ final class Trimmer {
     private final HeadWriter head;
     private final Sealer sealer;
     private final StoredStream reading;
+    private final Consumers consumers;
     private final AtomicBoolean timerRunning = new AtomicBoolean();
     private volatile boolean retentionSuspended;
     private volatile @Nullable RuntimeException failure;
 
-    Trimmer(
-            StreamDescriptor stream,
-            LogContext context,
-            SegmentList segments,
-            HeadWriter head,
-            Sealer sealer,
-            StoredStream reading) {
-        this.stream = stream;
+    Trimmer(LogContext context, HeadWriter head, Sealer sealer, StoredStream reading, Consumers consumers) {
+        stream = reading.descriptor();
+        segments = reading.segmentList();
         this.context = context;
-        this.segments = segments;
+        this.consumers = consumers;
         this.head = head;
         this.sealer = sealer;
         this.reading = reading;
     }
 
-    /** The head is committed first, so that a trim that is cut off leaves spare files and never a gap. */
+    /** Refuses to drop what a consumer has not committed. */
     void trim(long before) {
         sealer.whileOpen(() -> {
-            SegmentSlot[] slots = segments.snapshot();
-            int kept = SegmentList.indexOf(
-                    slots, Math.min(before, head.head().watermark().segment()));
-            long oldFirst = segments.firstOffset();
-            if (kept < 0 || slots[kept].firstOffset() <= oldFirst) {
-                return;
-            }
+            long first = firstKept(before);
+            consumers.slowest().filter(slowest -> slowest.getValue() < first).ifPresent(slowest -> {
+                throw new SiltException("Consumer '" + slowest.getKey() + "' of stream '" + stream.name()
+                        + "' has committed only offset " + slowest.getValue() + ", and trimming to " + first
+                        + " would drop entries that it has not dealt with. Reset or delete the consumer first.");
+            });
+            drop(first);
+        });
+    }
+
+    /** Stops at the slowest consumer. */
+    private void retainFrom(long offset) {
+        if (firstKept(offset) > segments.firstOffset()) {
+            drop(firstKept(Math.min(
+                    offset, consumers.slowest().map(Map.Entry::getValue).orElse(offset))));
+        }
+    }
+
+    private long firstKept(long before) {
+        SegmentSlot[] slots = segments.snapshot();
+        int kept = SegmentList.indexOf(
+                slots, Math.min(before, head.head().watermark().segment()));
+        return Math.max(segments.firstOffset(), kept < 0 ? 0 : slots[kept].firstOffset());
+    }
+
+    /** The head is committed first, so that a trim that is cut off leaves spare files and never a gap. */
+    private void drop(long first) {
+        long oldFirst = segments.firstOffset();
+        if (first > oldFirst) {
             Events.Trim event = Events.begin(new Events.Trim());
-            long first = slots[kept].firstOffset();
+            TrimmedKeys.save((WrittenKeys) reading.keys(), stream.files(), oldFirst, first);
             head.commit(old -> old.withFirstOffset(Math.max(first, old.firstOffset())));
             segments.dropBefore(head.head().firstOffset());
             for (SegmentName name : stream.files().list()) {
@@ -65,7 +84,7 @@ final class Trimmer {
                 }
             }
             event.finish(stream, oldFirst, first);
-        });
+        }
     }
 
     void setRetention(Retention retention) {
@@ -109,8 +128,9 @@ final class Trimmer {
                 Retention retention = reading.options().retention();
                 retention
                         .maxAge()
-                        .ifPresent(age -> trim(reading.offsetAt(Instant.now().minus(age))));
-                retention.maxBytes().ifPresent(bytes -> trim(firstOffsetWithin(bytes)));
+                        .ifPresent(
+                                age -> retainFrom(reading.offsetAt(Instant.now().minus(age))));
+                retention.maxBytes().ifPresent(bytes -> retainFrom(firstOffsetWithin(bytes)));
                 failure = null;
             } catch (RuntimeException e) {
                 if (failure == null) {

@@ -15,6 +15,12 @@ public interface EntryView {
     /** As {@link #data}; empty if the entry has none. */
     ByteBuffer metadata();
 
+    /** The key as UTF-8, as {@link #data}; empty if the entry has none. */
+    ByteBuffer key();
+
+    /** As {@link Envelope#version}. */
+    long version();
+
     /** A copy to keep. */
     Entry toEntry();
 }

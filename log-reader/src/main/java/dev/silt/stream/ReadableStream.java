@@ -40,6 +40,16 @@ public interface ReadableStream extends Sequence<Entry> {
         }
     }
 
+    /**
+     * The entries of a key, which need not have any yet.
+     *
+     * @param name any text of 1 to {@link ReadableKey#MAX_BYTES} bytes
+     */
+    ReadableKey<Entry, byte[]> key(String name);
+
+    /** The named consumers, live or not, by name. */
+    List<ConsumerInfo> consumers();
+
     /** The latest schema of a typed stream. A stream of bytes has none. */
     Optional<Schema> schema();
 

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
  *
  * @param <E> what it makes of an entry
  */
-public interface Sequence<E> extends Iterable<E> {
+public interface Sequence<E extends Envelope> extends Iterable<E> {
     String name();
 
     /** The offset of the oldest entry that is kept. */

@@ -18,6 +18,9 @@ public interface TypedView<T> extends Sequence<Event<T>> {
      */
     long replay(long offset, Consumer<? super T> consumer);
 
+    /** As {@link ReadableStream#key}. */
+    ReadableKey<Event<T>, T> key(String name);
+
     /** As {@link ReadableStream#columns}. */
     default ColumnScan columns(long offset, String... fields) {
         return raw().columns(offset, fields);

@@ -17,6 +17,18 @@ public record StreamFiles(Storage storage, Path directory) {
         return directory.resolve("schema.meta");
     }
 
+    public Path keyIndex() {
+        return directory.resolve("key-index");
+    }
+
+    public Path trimmedKeys() {
+        return directory.resolve("trimmed-keys");
+    }
+
+    public Path consumers() {
+        return directory.resolve("consumers");
+    }
+
     public Path head() {
         return directory.resolve("head.meta");
     }

@@ -3,11 +3,19 @@ package dev.silt.reader.internal;
 import dev.silt.stream.Event;
 import dev.silt.typed.internal.Chunk;
 import dev.silt.typed.internal.EventDecoder;
+import dev.silt.typed.internal.Extra;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Reads entries as objects. */
 final class EventReader<T> extends StreamPlace<Event<T>> {
+    private static final List<Extra> OF_EVENTS = List.of(Extra.METADATA, Extra.KEY, Extra.VERSION);
+
+    /** Between offsets that lie closer, loading all costs less than loading each. */
+    private static final int NEAR = 32;
+
     private final EventDecoder<T> decoder;
     private final StreamCursor cursor;
     private final Chunk chunk;
@@ -18,6 +26,7 @@ final class EventReader<T> extends StreamPlace<Event<T>> {
         this.decoder = decoder;
         this.chunk = chunk;
         cursor = new StreamCursor(stream);
+        chunk.want(true, OF_EVENTS);
     }
 
     @Override
@@ -30,11 +39,49 @@ final class EventReader<T> extends StreamPlace<Event<T>> {
     }
 
     private Event<T> eventAt(int entry) {
+        return eventAt(entry, chunk.keyAt(entry), chunk.versionAt(entry));
+    }
+
+    private Event<T> eventAt(int entry, @Nullable String key, long version) {
         return new Event<>(
                 chunk.firstOffset() + entry,
                 chunk.timestamps.get(entry),
                 decoder.decode(chunk, entry),
-                chunk.metadataAt(entry));
+                chunk.metadataAt(entry),
+                key,
+                version);
+    }
+
+    /** The last use of this reader. The key's column is not read, since the index has told what it holds. */
+    List<Event<T>> eventsOfKey(long[] offsets, String key, long firstVersion) {
+        chunk.want(true, List.of(Extra.METADATA));
+        List<Event<T>> events = new ArrayList<>(offsets.length);
+        for (int i = 0; i < offsets.length; i++) {
+            events.add(eventAt(load(offsets, i), key, firstVersion + i));
+        }
+        return events;
+    }
+
+    /** The last use of this reader. */
+    int values(long[] offsets, Consumer<T> consumer) {
+        chunk.want(false, List.of());
+        for (int i = 0; i < offsets.length; i++) {
+            consumer.accept(decoder.decode(chunk, load(offsets, i)));
+        }
+        return offsets.length;
+    }
+
+    /** Returns the place of one of some offsets in the chunk. */
+    private int load(long[] offsets, int index) {
+        if (!chunk.holds(offsets[index])) {
+            int last = index;
+            while (last + 1 < Math.min(offsets.length, index + Chunk.MAX_ROWS)
+                    && offsets[last + 1] - offsets[last] < NEAR) {
+                last++;
+            }
+            cursor.load(chunk, offsets[index], offsets[index], offsets[last] + 1);
+        }
+        return (int) (offsets[index] - chunk.firstOffset());
     }
 
     @Override
@@ -49,7 +96,7 @@ final class EventReader<T> extends StreamPlace<Event<T>> {
 
     /** The last use of this reader. */
     long replay(Consumer<? super T> consumer) {
-        chunk.fieldsOnly = true;
+        chunk.want(false, List.of());
         for (long end = offset + available(Long.MAX_VALUE); offset < end; offset = chunk.endOffset()) {
             cursor.load(chunk, offset, offset, end);
             decoder.decodeAll(chunk, consumer);

@@ -38,7 +38,7 @@ public final class Follower implements Tail {
         this.descriptor = descriptor;
         this.cache = cache;
         segments = new SegmentList(descriptor, cache);
-        stream = new StoredStream(descriptor, segments, this);
+        stream = new StoredStream(descriptor, segments, this, FollowedKeys::new);
         try {
             head = descriptor.readHead().head();
             end = head.watermark();
@@ -208,7 +208,7 @@ public final class Follower implements Tail {
     }
 
     public void close(Supplier<RuntimeException> reason) {
-        segments.close(reason);
+        stream.close(reason);
         closeScanner();
     }
 }

@@ -16,7 +16,7 @@ import java.util.zip.CRC32C;
  * 16  body            with EXTRAS, a byte of field flags and each flagged field; then the data
  * </pre>
  *
- * A field is a varint length and its bytes. Flag 0 is the metadata; the other seven are spare.
+ * {@link Extras} writes the fields, and {@link ExtrasView} reads them.
  *
  * <p>A power cut can garble the whole of a sector that is being written, so nothing is ever added to a sector that
  * holds synced frames. Its rest stays zero, and the next frame starts at {@link #afterPadding}.
@@ -25,7 +25,6 @@ public final class Frame {
     public static final String MAGIC = "SILT.LOG";
     public static final int FIRST_POSITION = Storage.SECTOR_BYTES;
     public static final int HEADER_BYTES = 16;
-    public static final int METADATA_FIELD = 1;
 
     /** The check and the word: enough to step over a frame, or to see padding. */
     static final int PREFIX_BYTES = 8;
@@ -42,14 +41,13 @@ public final class Frame {
     private Frame() {}
 
     /** Adds a frame that still lacks its data, timestamp and check. Returns where the data goes. */
-    public static int start(ByteSink out, int dataLength, byte[] metadata) {
+    public static int start(ByteSink out, int dataLength, Extras extras) {
         int at = out.claim(HEADER_BYTES);
-        if (metadata.length > 0) {
-            out.putByte(METADATA_FIELD);
-            out.putSized(metadata);
+        if (!extras.isEmpty()) {
+            extras.write(out);
         }
         int dataAt = out.claim(dataLength);
-        int flags = metadata.length > 0 ? PRESENT | EXTRAS : PRESENT;
+        int flags = extras.isEmpty() ? PRESENT : PRESENT | EXTRAS;
         Bytes.putInt(out.array(), at + WORD_AT, flags | (out.size() - at - HEADER_BYTES));
         return dataAt;
     }

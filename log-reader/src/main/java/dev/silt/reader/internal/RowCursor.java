@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.silt.index.internal.RowIndex;
 import dev.silt.storage.CorruptionException;
 import dev.silt.storage.SiltException;
-import dev.silt.storage.internal.ByteSource;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -16,7 +15,6 @@ public final class RowCursor extends SegmentCursor {
     private final RowSegment segment;
     private final FrameReader frames;
     private final RowIndex index;
-    private final ByteSource fields = new ByteSource();
 
     /** Positions by row, noted on long walks, so that reading backward without an index is not quadratic. */
     private final TreeMap<Integer, Integer> landmarks = new TreeMap<>(Map.of(0, Frame.FIRST_POSITION));
@@ -45,9 +43,10 @@ public final class RowCursor extends SegmentCursor {
         timestamp = frames.timestamp();
         nextRow = newRow + 1;
         nextPosition = frames.end();
-        int body = frames.at() + Frame.HEADER_BYTES;
-        metadata.clear();
-        int dataStart = Frame.isPlain(frames.word()) ? body : readFields(body);
+        int dataStart = extras.parse(frames.array(), frames.at(), frames.word());
+        if (dataStart < 0) {
+            throw new SiltException(segment.file() + " holds an entry that a newer Silt wrote. Upgrade Silt.");
+        }
         data.set(frames.array(), dataStart, frames.at() + frames.length());
     }
 
@@ -56,15 +55,10 @@ public final class RowCursor extends SegmentCursor {
         return frames;
     }
 
-    private int readFields(int body) {
-        fields.reset(frames.array(), body);
-        if (Frame.usesSpareFlags(frames.word()) || fields.getByte() != Frame.METADATA_FIELD) {
-            throw new SiltException(segment.file() + " holds an entry that a newer Silt wrote. Upgrade Silt.");
-        }
-        int length = fields.getCount();
-        int start = fields.skip(length);
-        metadata.set(frames.array(), start, start + length);
-        return fields.position();
+    @Override
+    boolean moveToKeys(int newRow) {
+        moveTo(newRow);
+        return true;
     }
 
     private int locate(int target) {

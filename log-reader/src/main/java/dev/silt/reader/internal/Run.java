@@ -7,7 +7,7 @@ import dev.silt.stream.EntryView;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 
-/** Consecutive entries of a sealed segment, copied out and checked, and a view of one of them. */
+/** Consecutive entries of a sealed segment without keys or ids, copied out and checked, and a view of one of them. */
 final class Run implements EntryView {
     static final int MAX_ROWS = 2048;
     static final int USUAL_BYTES = 128 << 10;
@@ -71,6 +71,16 @@ final class Run implements EntryView {
     @Override
     public ByteBuffer metadata() {
         return currentMetadata().asBuffer();
+    }
+
+    @Override
+    public ByteBuffer key() {
+        return NOTHING;
+    }
+
+    @Override
+    public long version() {
+        return 0;
     }
 
     private Slice currentMetadata() {

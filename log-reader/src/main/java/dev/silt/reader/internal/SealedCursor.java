@@ -6,6 +6,7 @@ import dev.silt.columns.internal.ColumnLayout;
 import dev.silt.columns.internal.LongsReader;
 import dev.silt.columns.internal.StoredTable;
 import dev.silt.storage.CorruptionException;
+import dev.silt.typed.internal.Extra;
 import org.jspecify.annotations.Nullable;
 
 /** Puts entries together from a sealed segment's columns. */
@@ -13,14 +14,24 @@ public final class SealedCursor extends SegmentCursor {
     private final LongsReader timestamps;
     private final BytesReader dataColumn;
     private final @Nullable BytesReader metadataColumn;
+    private final @Nullable BytesReader keys;
+    private final @Nullable LongsReader versions;
+    private final @Nullable BytesReader ids;
 
     SealedCursor(SealedSegment segment) {
         super(segment.firstOffset());
         StoredTable table = segment.table();
         timestamps = new LongsReader(table.blocks(segment.column(SealedSegment.TIMESTAMP_COLUMN)));
         dataColumn = new BytesReader(table.blocks(segment.column(SealedSegment.DATA_COLUMN)));
-        ColumnLayout metadataLayout = table.column(SealedSegment.METADATA_COLUMN);
-        metadataColumn = metadataLayout == null ? null : new BytesReader(table.blocks(metadataLayout));
+        metadataColumn = bytesIfAny(table, Extra.METADATA);
+        keys = bytesIfAny(table, Extra.KEY);
+        versions = keys == null ? null : new LongsReader(table.blocks(segment.column(Extra.VERSION.column())));
+        ids = bytesIfAny(table, Extra.ID);
+    }
+
+    private static @Nullable BytesReader bytesIfAny(StoredTable table, Extra extra) {
+        ColumnLayout layout = table.column(extra.column());
+        return layout == null ? null : new BytesReader(table.blocks(layout));
     }
 
     @Override
@@ -30,9 +41,36 @@ public final class SealedCursor extends SegmentCursor {
             read(dataColumn, newRow, data);
             timestamp = timestamps.get(newRow);
             if (metadataColumn != null) {
-                read(metadataColumn, newRow, metadata);
+                read(metadataColumn, newRow, extras.metadata);
             }
             row = newRow;
+        } catch (CorruptionException e) {
+            throw inOffsets(e);
+        }
+        moveToKeys(newRow);
+    }
+
+    @Override
+    boolean moveToKeys(int newRow) {
+        try {
+            if (keys != null && versions != null) {
+                read(keys, newRow, extras.key);
+                extras.version = versions.get(newRow);
+            }
+            if (ids != null) {
+                read(ids, newRow, extras.id);
+            }
+            return keys != null || ids != null;
+        } catch (CorruptionException e) {
+            throw inOffsets(e);
+        }
+    }
+
+    /** Reads just a row's data. */
+    @Override
+    void moveToData(int newRow) {
+        try {
+            read(dataColumn, newRow, data);
         } catch (CorruptionException e) {
             throw inOffsets(e);
         }

@@ -8,6 +8,7 @@ import dev.silt.columns.internal.encoding.EncodedReader;
 import dev.silt.storage.CorruptionException;
 import dev.silt.stream.ColumnInfo;
 import dev.silt.typed.internal.ChunkWriter;
+import dev.silt.typed.internal.Extra;
 import dev.silt.typed.internal.SchemaHistory;
 import java.nio.file.Path;
 import java.util.List;
@@ -18,9 +19,6 @@ public final class SealedSegment extends Segment {
 
     /** Only in a stream of bytes. A typed one has the columns of a {@link ChunkWriter}. */
     public static final String DATA_COLUMN = "data";
-
-    /** Only in segments where some entry has metadata. */
-    public static final String METADATA_COLUMN = ChunkWriter.METADATA_COLUMN;
 
     private final StoredTable table;
 
@@ -89,6 +87,11 @@ public final class SealedSegment extends Segment {
     /** Finds what reading every row does not. A typed segment may have blocks of nulls that no entry needs. */
     public List<CorruptionException> checkRest() {
         return isTyped() ? table.checkEveryBlock() : table.checkWholeFiles();
+    }
+
+    /** Whether some entry has a key or an id. */
+    boolean hasKeys() {
+        return table.column(Extra.KEY.column()) != null || table.column(Extra.ID.column()) != null;
     }
 
     private boolean isTyped() {

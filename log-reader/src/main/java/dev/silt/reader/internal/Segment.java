@@ -9,7 +9,8 @@ import dev.silt.storage.internal.Pool;
  */
 public abstract sealed class Segment implements AutoCloseable permits RowSegment, SealedSegment {
     private final long firstOffset;
-    private final Pool<SegmentCursor> spareCursors = new Pool<>(2);
+    private final Pool<SegmentCursor> spareCursors =
+            new Pool<>(2 * Runtime.getRuntime().availableProcessors());
 
     Segment(long firstOffset) {
         this.firstOffset = firstOffset;

@@ -11,7 +11,7 @@ public abstract sealed class SegmentCursor implements EntryView permits RowCurso
     private static final int SMALL_BUFFER_BYTES = 64 << 10;
 
     final Slice data = new Slice();
-    final Slice metadata = new Slice();
+    final ExtrasView extras = new ExtrasView();
     final long firstOffset;
     int row;
     long timestamp;
@@ -23,6 +23,14 @@ public abstract sealed class SegmentCursor implements EntryView permits RowCurso
     /** Reads a row that is known to have been written. */
     public abstract void moveTo(int newRow);
 
+    /** Reads at least a row's data. */
+    void moveToData(int newRow) {
+        moveTo(newRow);
+    }
+
+    /** Reads at least a row's key, version and id. Returns false instead if no row of the segment has any. */
+    abstract boolean moveToKeys(int newRow);
+
     /** Fills a chunk with a typed segment's rows from the first of a range, and with as many more as is handy. */
     public void fill(Chunk chunk, int fromRow, int toRow) {
         chunk.start(firstOffset + fromRow);
@@ -30,10 +38,10 @@ public abstract sealed class SegmentCursor implements EntryView permits RowCurso
         for (int at = fromRow, bytes = 0; at < end && bytes + chunk.cellBytes() < Chunk.USUAL_BYTES; at++) {
             moveTo(at);
             chunk.shred(timestamp, data.array(), data.start());
-            if (metadata.length() > 0) {
-                chunk.addMetadata(metadata.array(), metadata.start(), metadata.length());
+            if (extras.length() > 0) {
+                extras.addTo(chunk);
             }
-            bytes += data.length() + metadata.length();
+            bytes += data.length() + extras.length();
         }
         chunk.finishShredding();
     }
@@ -63,19 +71,19 @@ public abstract sealed class SegmentCursor implements EntryView permits RowCurso
 
     /** Whether it is cheap to keep. */
     final boolean isSmall() {
-        return data.array().length + metadata.array().length <= SMALL_BUFFER_BYTES;
+        return data.array().length + extras.metadata.array().length <= SMALL_BUFFER_BYTES;
     }
 
     public final boolean sameEntry(SegmentCursor other) {
-        return timestamp == other.timestamp && data.sameBytes(other.data) && metadata.sameBytes(other.metadata);
+        return timestamp == other.timestamp && data.sameBytes(other.data) && extras.sameAs(other.extras);
     }
 
     public final Slice dataSlice() {
         return data;
     }
 
-    public final Slice metadataSlice() {
-        return metadata;
+    public final ExtrasView extras() {
+        return extras;
     }
 
     @Override
@@ -95,11 +103,21 @@ public abstract sealed class SegmentCursor implements EntryView permits RowCurso
 
     @Override
     public final ByteBuffer metadata() {
-        return metadata.asBuffer();
+        return extras.metadata.asBuffer();
+    }
+
+    @Override
+    public final ByteBuffer key() {
+        return extras.key.asBuffer();
+    }
+
+    @Override
+    public final long version() {
+        return extras.version;
     }
 
     @Override
     public final Entry toEntry() {
-        return new Entry(offset(), timestamp, data.copy(), metadata.copy());
+        return new Entry(offset(), timestamp, data.copy(), extras.metadata.copy(), extras.keyText(), extras.version);
     }
 }

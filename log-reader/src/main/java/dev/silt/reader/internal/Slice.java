@@ -42,7 +42,7 @@ public final class Slice {
         return Arrays.equals(array, start, end, other.array, other.start, other.end);
     }
 
-    byte[] copy() {
+    public byte[] copy() {
         return start == end ? Bytes.EMPTY : Arrays.copyOfRange(array, start, end);
     }
 

@@ -1,13 +1,17 @@
 package dev.silt.reader.internal;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.silt.index.internal.SegmentName.Form;
 import dev.silt.schema.Row;
 import dev.silt.schema.Schema;
 import dev.silt.stream.ColumnInfo;
 import dev.silt.stream.ColumnScan;
+import dev.silt.stream.ConsumerInfo;
 import dev.silt.stream.Entry;
 import dev.silt.stream.EntryReader;
 import dev.silt.stream.OffsetOutOfRangeException;
+import dev.silt.stream.ReadableKey;
 import dev.silt.stream.ReadableStream;
 import dev.silt.stream.SegmentInfo;
 import dev.silt.stream.StreamOptions;
@@ -18,27 +22,84 @@ import dev.silt.typed.internal.Evolution;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A stream's reading side, the same in the writer's process and in any other. */
 public final class StoredStream implements ReadableStream {
     private final StreamDescriptor descriptor;
     private final SegmentList segments;
     private final Tail tail;
+    private final Function<StoredStream, KeyIndex> newKeyIndex;
     private volatile StreamOptions options;
+    private volatile @Nullable KeyIndex keys;
 
-    public StoredStream(StreamDescriptor descriptor, SegmentList segments, Tail tail) {
+    public StoredStream(
+            StreamDescriptor descriptor,
+            SegmentList segments,
+            Tail tail,
+            Function<StoredStream, KeyIndex> newKeyIndex) {
+        this.newKeyIndex = newKeyIndex;
         this.descriptor = descriptor;
         this.segments = segments;
         this.tail = tail;
         options = descriptor.options();
     }
 
-    StreamDescriptor descriptor() {
+    /** Made when it is first needed. */
+    public KeyIndex keys() {
+        KeyIndex known = keys;
+        return known != null ? known : makeKeys();
+    }
+
+    private synchronized KeyIndex makeKeys() {
+        segments.requireOpen();
+        KeyIndex known = keys != null ? keys : newKeyIndex.apply(this);
+        keys = known;
+        return known;
+    }
+
+    public synchronized @Nullable KeyIndex keysIfMade() {
+        return keys;
+    }
+
+    /** Unmaps everything. From now on, every use fails for the given reason. */
+    public void close(Supplier<RuntimeException> reason) {
+        segments.close(reason);
+        KeyIndex made = keysIfMade();
+        if (made != null) {
+            made.close();
+        }
+    }
+
+    @Override
+    public ReadableKey<Entry, byte[]> key(String name) {
+        return new StoredKey<>(this, new EntryFetcher(this), name);
+    }
+
+    /** The id that the entry at an offset is known to have. */
+    public AppendId appendIdAt(long offset) {
+        return AppendId.of(requireNonNull(new StreamCursor(this).readKeys(offset)).id);
+    }
+
+    @Override
+    public List<ConsumerInfo> consumers() {
+        segments.requireOpen();
+        Map<String, Long> committed = new Checkpoints(descriptor).readAll();
+        long end = endOffset();
+        return committed.entrySet().stream()
+                .map(consumer -> new ConsumerInfo(consumer.getKey(), consumer.getValue(), end - consumer.getValue()))
+                .toList();
+    }
+
+    public StreamDescriptor descriptor() {
         return descriptor;
     }
 
-    SegmentList segmentList() {
+    public SegmentList segmentList() {
         return segments;
     }
 
@@ -88,7 +149,7 @@ public final class StoredStream implements ReadableStream {
         return offset < tail.endOffset() || offset < endOffset();
     }
 
-    void requireInRange(long offset) {
+    public void requireInRange(long offset) {
         segments.requireOpen();
         if (offset < segments.firstOffset() || (offset > tail.endOffset() && offset > endOffset())) {
             throw new OffsetOutOfRangeException(name(), offset, firstOffset(), tail.endOffset());

@@ -4,6 +4,7 @@ import dev.silt.schema.Schema;
 import dev.silt.storage.internal.Pool;
 import dev.silt.stream.Cursor;
 import dev.silt.stream.Event;
+import dev.silt.stream.ReadableKey;
 import dev.silt.stream.ReadableStream;
 import dev.silt.stream.TypedView;
 import dev.silt.typed.internal.Chunk;
@@ -14,10 +15,10 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** A {@link StoredStream} read through a decoder. */
-public final class StoredView<T> implements TypedView<T> {
+public final class StoredView<T> implements TypedView<T>, StoredKey.Fetcher<Event<T>, T> {
     private final StoredStream stream;
     private final EventDecoder<T> decoder;
-    private final Pool<Chunk> spareChunks = new Pool<>(2);
+    private final Pool<Chunk> spareChunks = new Pool<>(2 * Runtime.getRuntime().availableProcessors());
 
     public StoredView(StoredStream stream, EventDecoder<T> decoder) {
         this.stream = stream;
@@ -54,6 +55,25 @@ public final class StoredView<T> implements TypedView<T> {
         return new EventReader<>(stream, decoder, decoder.newChunk(), offset);
     }
 
+    @Override
+    public ReadableKey<Event<T>, T> key(String name) {
+        return new StoredKey<>(stream, this, name);
+    }
+
+    @Override
+    public List<Event<T>> entries(long[] offsets, String key, long firstVersion) {
+        return offsets.length == 0
+                ? List.of()
+                : briefly(offsets[0], reader -> reader.eventsOfKey(offsets, key, firstVersion));
+    }
+
+    @Override
+    public void values(long[] offsets, Consumer<T> consumer) {
+        if (offsets.length > 0) {
+            briefly(offsets[0], reader -> reader.values(offsets, consumer));
+        }
+    }
+
     private <R> R briefly(long offset, Function<EventReader<T>, R> use) {
         Chunk spare = spareChunks.take();
         Chunk chunk = spare != null ? spare : decoder.newChunk();
@@ -61,8 +81,7 @@ public final class StoredView<T> implements TypedView<T> {
         R result = use.apply(reader);
         reader.release();
         if (chunk.isSmall()) {
-            chunk.start(0);
-            chunk.fieldsOnly = false;
+
             spareChunks.offer(chunk);
         }
         return result;

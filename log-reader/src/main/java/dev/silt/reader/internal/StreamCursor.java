@@ -1,5 +1,7 @@
 package dev.silt.reader.internal;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.silt.columns.internal.BlockIndex;
 import dev.silt.index.internal.SegmentName;
 import dev.silt.storage.CorruptionException;
@@ -19,6 +21,12 @@ final class StreamCursor {
     /** A listing can miss a segment that is being sealed, so damage is believed only if it is met again. */
     private static final int LOOKS_BEFORE_FAILING = 3;
 
+    private enum Part {
+        ALL,
+        DATA,
+        KEYS
+    }
+
     private final StoredStream stream;
     private @Nullable SegmentSlot slot;
     private @Nullable Segment segment;
@@ -32,10 +40,32 @@ final class StreamCursor {
 
     /** Reads an entry that lies before the stream's end. */
     SegmentCursor read(long offset) {
+        return requireNonNull(read(offset, Part.ALL));
+    }
+
+    Slice readData(long offset) {
+        return requireNonNull(read(offset, Part.DATA)).data;
+    }
+
+    /** Null if no entry of its segment has a key or an id. */
+    @Nullable
+    ExtrasView readKeys(long offset) {
+        SegmentCursor found = read(offset, Part.KEYS);
+        return found == null ? null : found.extras;
+    }
+
+    private @Nullable SegmentCursor read(long offset, Part part) {
         for (int looks = 0; ; ) {
             try {
                 SegmentCursor current = enter(offset);
-                current.moveTo((int) (offset - firstOffset));
+                int row = (int) (offset - firstOffset);
+                if (part == Part.ALL) {
+                    current.moveTo(row);
+                } else if (part == Part.DATA) {
+                    current.moveToData(row);
+                } else if (!current.moveToKeys(row)) {
+                    return null;
+                }
                 return current;
             } catch (UnmappedException | CorruptionException e) {
                 looks = recover(e, looks);

@@ -134,4 +134,9 @@ public record StreamDescriptor(StreamFiles files, long id, String name, StreamOp
     public SchemaException notTypedError() {
         return new SchemaException("Stream '" + name + "' holds bytes, and has no schema");
     }
+
+    public SchemaException typedError() {
+        return new SchemaException("Stream '" + name + "' is typed, and takes no bytes. Append events that fit its"
+                + " schema, or use another stream.");
+    }
 }

@@ -31,6 +31,7 @@ final class StreamScan implements ColumnScan {
                 .map(field -> new Projection(schemas, schema, field))
                 .toList();
         chunk = new Chunk(schemas, Chunk.Selection.union(projections));
+        chunk.want(true, List.of());
         columns = projections.stream()
                 .map(projection -> new ProjectedValues(projection, chunk))
                 .toList();

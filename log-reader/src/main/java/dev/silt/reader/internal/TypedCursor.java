@@ -4,13 +4,17 @@ import dev.silt.storage.CorruptionException;
 import dev.silt.storage.internal.ByteSink;
 import dev.silt.typed.internal.Chunk;
 import dev.silt.typed.internal.ChunkReader;
+import dev.silt.typed.internal.Extra;
 import dev.silt.typed.internal.SchemaHistory;
+import java.util.List;
 
 /** Reads a sealed segment of a typed stream: as chunks, or as entries whose rows it puts together again. */
 final class TypedCursor extends SegmentCursor {
     private final SealedSegment segment;
     private final ChunkReader columns;
     private final Chunk entries;
+    private final Chunk keys;
+    private final boolean hasKeys;
     private final Stride stride = new Stride();
     private final ByteSink assembled = new ByteSink();
     private final int rowsPerChunk;
@@ -20,25 +24,41 @@ final class TypedCursor extends SegmentCursor {
         this.segment = segment;
         columns = new ChunkReader(segment.table());
         entries = new Chunk(schemas, Chunk.Selection.ALL);
+        keys = new Chunk(schemas, _ -> List.of());
+        keys.want(false, List.of(Extra.KEY, Extra.VERSION, Extra.ID));
+        hasKeys = segment.hasKeys();
         long bytes = segment.rawBytes() + Long.BYTES * segment.cells();
         rowsPerChunk = Math.clamp((long) Chunk.USUAL_BYTES * segment.rows() / (bytes + 1), 1, Chunk.MAX_ROWS);
     }
 
     @Override
     public void moveTo(int newRow) {
-        long offset = firstOffset + newRow;
-        if (!entries.holds(offset)) {
-            stride.plan(entries, offset);
-            fillAround(entries, newRow, stride.from(), Math.min(stride.to(), firstOffset + segment.rows()));
-        }
-        int entry = (int) (offset - entries.firstOffset());
+        int entry = load(entries, newRow);
         assembled.clear();
         entries.assemble(entry, assembled);
         data.set(assembled.array(), 0, assembled.size());
-        byte[] extra = entries.metadataAt(entry);
-        metadata.set(extra, 0, extra.length);
         timestamp = entries.timestamps.get(entry);
         row = newRow;
+    }
+
+    @Override
+    boolean moveToKeys(int newRow) {
+        if (hasKeys) {
+            load(keys, newRow);
+        }
+        return hasKeys;
+    }
+
+    /** Takes a row's extras from a chunk that is made to hold it, and returns its place there. */
+    private int load(Chunk chunk, int newRow) {
+        long offset = firstOffset + newRow;
+        if (!chunk.holds(offset)) {
+            stride.plan(chunk, offset);
+            fillAround(chunk, newRow, stride.from(), Math.min(stride.to(), firstOffset + segment.rows()));
+        }
+        int entry = (int) (offset - chunk.firstOffset());
+        extras.load(chunk, entry);
+        return entry;
     }
 
     @Override

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Consecutive entries of a typed stream as columns in memory, and a place among them. For one thread. */
 public final class Chunk {
@@ -34,14 +35,17 @@ public final class Chunk {
         }
     }
 
-    /** Whether reading columns may leave out all but the fields. */
-    public boolean fieldsOnly;
-
     public final NumberVector timestamps = new NumberVector();
     public final NumberVector layoutNumbers = new NumberVector();
 
-    /** As long as the others only if some entry has metadata. */
+    // Each of these is empty unless some entry has a value in it.
     public final BytesVector metadata = new BytesVector();
+    public final BytesVector keys = new BytesVector();
+    public final NumberVector versions = new NumberVector();
+    public final BytesVector ids = new BytesVector();
+
+    boolean wantsTimestamps = true;
+    List<Extra> wantedExtras = Extra.ALL;
 
     private final SchemaHistory schemas;
     private final Selection selection;
@@ -62,6 +66,30 @@ public final class Chunk {
     public Chunk(SchemaHistory schemas, Selection selection) {
         this.schemas = schemas;
         this.selection = selection;
+    }
+
+    /** Says what must be read from columns beside the fields, which at first is everything. It empties the chunk. */
+    public void want(boolean timestampsToo, List<Extra> extras) {
+        wantsTimestamps = timestampsToo;
+        wantedExtras = extras;
+        start(0);
+    }
+
+    Vector vector(Extra extra) {
+        return switch (extra) {
+            case METADATA -> metadata;
+            case KEY -> keys;
+            case VERSION -> versions;
+            case ID -> ids;
+        };
+    }
+
+    public @Nullable String keyAt(int entry) {
+        return keys.size() == 0 || keys.isNull(entry) ? null : keys.text(entry);
+    }
+
+    public long versionAt(int entry) {
+        return versions.size() == 0 || versions.isNull(entry) ? 0 : versions.get(entry);
     }
 
     public long firstOffset() {
@@ -139,6 +167,9 @@ public final class Chunk {
         timestamps.reset(0);
         layoutNumbers.reset(0);
         metadata.reset(0);
+        keys.reset(0);
+        versions.reset(0);
+        ids.reset(0);
         layouts.clear();
         hasLayout.clear();
         leaves.clear();
@@ -159,17 +190,13 @@ public final class Chunk {
         return Long.BYTES * (itemCells + (long) timestamps.size() * leaves.size());
     }
 
-    /** Gives metadata to the entry that was added last. */
-    public void addMetadata(byte[] bytes, int from, int length) {
-        metadata.padTo(timestamps.size() - 1);
-        metadata.add(bytes, from, length);
-    }
-
     /** Pads every column to its full length. */
     public void finishShredding() {
         int entries = timestamps.size();
-        if (metadata.size() > 0) {
-            metadata.padTo(entries);
+        for (Extra extra : Extra.ALL) {
+            if (vector(extra).size() > 0) {
+                vector(extra).padTo(entries);
+            }
         }
         for (Leaf leaf : leaves) {
             Leaf list = leaf.list();

@@ -8,6 +8,8 @@ import dev.silt.columns.internal.encoding.EncodedReader;
 import dev.silt.columns.internal.vector.Vector;
 import dev.silt.storage.CorruptionException;
 import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads chunks from a table that a {@link ChunkWriter} wrote. For one thread. */
@@ -26,7 +28,7 @@ public final class ChunkReader {
     private final StoredTable table;
     private final EncodedReader timestamps;
     private final EncodedReader layouts;
-    private final @Nullable EncodedReader metadata;
+    private final Map<Extra, EncodedReader> extras = new EnumMap<>(Extra.class);
     private final boolean hasOneLayout;
     private @Nullable Column[] columns = {};
 
@@ -34,7 +36,11 @@ public final class ChunkReader {
         this.table = table;
         timestamps = open(ChunkWriter.TIMESTAMP_COLUMN);
         layouts = open(ChunkWriter.LAYOUT_COLUMN);
-        metadata = table.column(ChunkWriter.METADATA_COLUMN) == null ? null : open(ChunkWriter.METADATA_COLUMN);
+        for (Extra extra : Extra.ALL) {
+            if (table.column(extra.column()) != null) {
+                extras.put(extra, open(extra.column()));
+            }
+        }
         ColumnLayout numbers = requireNonNull(table.column(ChunkWriter.LAYOUT_COLUMN));
         hasOneLayout = numbers.min() == numbers.max();
     }
@@ -46,11 +52,14 @@ public final class ChunkReader {
     /** Fills a chunk that has just been started. Damage names the rows of entries. */
     public void read(Chunk chunk, int fromRow, int toRow) {
         layouts.read(fromRow, toRow, chunk.layoutNumbers);
-        if (!chunk.fieldsOnly) {
+        if (chunk.wantsTimestamps) {
             timestamps.read(fromRow, toRow, chunk.timestamps);
         }
-        if (metadata != null && !chunk.fieldsOnly) {
-            metadata.read(fromRow, toRow, chunk.metadata);
+        for (Extra extra : chunk.wantedExtras) {
+            EncodedReader column = extras.get(extra);
+            if (column != null) {
+                column.read(fromRow, toRow, chunk.vector(extra));
+            }
         }
         chunk.includeLayouts();
         for (Leaf leaf : chunk.leaves()) {

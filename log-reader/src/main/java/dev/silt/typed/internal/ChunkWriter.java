@@ -7,15 +7,14 @@ import dev.silt.columns.internal.encoding.EncodedWriter;
 import dev.silt.columns.internal.encoding.ValueKind;
 import dev.silt.columns.internal.vector.NumberVector;
 import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** Writes chunks, one after the other, as the columns of a table. A column is made when it first has a value. */
 public final class ChunkWriter {
     public static final String TIMESTAMP_COLUMN = "timestamp";
     public static final String LAYOUT_COLUMN = "layout";
-    public static final String METADATA_COLUMN = "metadata";
 
     /** A leaf's writer, and for a list the items that it has so far. */
     private static final class Column {
@@ -35,7 +34,7 @@ public final class ChunkWriter {
     private final EncodedWriter layouts;
     private final Map<Integer, Column> columns = new LinkedHashMap<>();
     private final NumberVector ends = new NumberVector();
-    private @Nullable EncodedWriter metadata;
+    private final Map<Extra, EncodedWriter> extras = new EnumMap<>(Extra.class);
 
     public ChunkWriter(TableDraft table, boolean mayCompress) {
         this.table = table;
@@ -60,10 +59,12 @@ public final class ChunkWriter {
                 column(leaf).writer.write(chunk.vector(leaf.index()));
             }
         }
-        if (chunk.metadata.size() > 0) {
-            metadata = metadata != null ? metadata : create(METADATA_COLUMN, ValueKind.BYTES);
-            metadata.writeNulls(rows() - metadata.rows());
-            metadata.write(chunk.metadata);
+        for (Extra extra : Extra.ALL) {
+            if (chunk.vector(extra).size() > 0) {
+                EncodedWriter column = extras.computeIfAbsent(extra, _ -> create(extra.column(), extra.kind()));
+                column.writeNulls(rows() - column.rows());
+                column.write(chunk.vector(extra));
+            }
         }
         timestamps.write(chunk.timestamps);
         layouts.write(chunk.layoutNumbers);
@@ -106,9 +107,9 @@ public final class ChunkWriter {
             pad(column);
             column.writer.finish();
         }
-        if (metadata != null) {
-            metadata.writeNulls(rows() - metadata.rows());
-            metadata.finish();
+        for (EncodedWriter column : extras.values()) {
+            column.writeNulls(rows() - column.rows());
+            column.finish();
         }
         timestamps.finish();
         layouts.finish();

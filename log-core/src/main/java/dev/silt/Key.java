@@ -1,0 +1,160 @@
+package dev.silt;
+
+import dev.silt.internal.Conditions;
+import dev.silt.internal.Content;
+import dev.silt.internal.Frames;
+import dev.silt.internal.OpenStream;
+import dev.silt.internal.SnapshotOrigin;
+import dev.silt.storage.internal.Bytes;
+import dev.silt.store.Appended;
+import dev.silt.store.ConflictException;
+import dev.silt.store.ReusedIdException;
+import dev.silt.stream.Envelope;
+import dev.silt.stream.MissingVersionException;
+import dev.silt.stream.ReadableKey;
+import dev.silt.stream.TypedView;
+import dev.silt.stream.Versioned;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+
+/**
+ * One key of a stream, to append to and read. Thread-safe, and cheap to make. Its appends are as durable as the
+ * stream's, and share their syncs.
+ *
+ * @param <E> an entry
+ * @param <V> its content: bytes, or an event of a typed stream
+ */
+public final class Key<E extends Envelope, V> implements ReadableKey<E, V> {
+    private final OpenStream stream;
+    private final Content<V> content;
+    private final ReadableKey<E, V> reading;
+
+    Key(OpenStream stream, Content<V> content, ReadableKey<E, V> reading) {
+        this.stream = stream;
+        this.content = content;
+        this.reading = reading;
+    }
+
+    /** Appends at whatever version the key has. */
+    public Appended append(V value) {
+        return append(Expect.any(), value);
+    }
+
+    /**
+     * Appends if the key is as expected.
+     *
+     * @throws ConflictException if it is not
+     */
+    public Appended append(Expect expected, V value) {
+        return appendAll(expected, List.of(value));
+    }
+
+    /** As {@link #append(Expect, Object)}, for all of the values or none. */
+    public Appended appendAll(Expect expected, List<? extends V> values) {
+        return append(new Conditions(), expected, values);
+    }
+
+    /**
+     * As {@link #appendAll(Expect, List)}, but safe to repeat: as long as the stream keeps the first append with this id,
+     * a repeat appends nothing and returns the first result.
+     *
+     * @throws ReusedIdException if that append had other content
+     */
+    public Appended appendAll(Expect expected, List<? extends V> values, String id) {
+        Conditions conditions = new Conditions();
+        conditions.setId(id);
+        return append(conditions, expected, values);
+    }
+
+    private Appended append(Conditions conditions, Expect expected, List<? extends V> values) {
+        if (values.isEmpty()) {
+            throw new IllegalArgumentException("There is nothing to append to key '" + name() + "'");
+        }
+        Frames frames = new Frames();
+        conditions.expect(name(), expected.version());
+        for (V value : values) {
+            conditions.add(name(), frames, () -> content.add(value, Bytes.EMPTY, frames));
+        }
+        return stream.keys().append(frames, conditions, content);
+    }
+
+    /**
+     * Saves a state of this key in another stream, which holds nothing but snapshots of that kind of state. The entries
+     * that it stands for are made durable first.
+     */
+    public <S> void saveSnapshot(TypedStream<S> snapshots, Versioned<S> state) {
+        if (state.version() < 1 || state.version() > version()) {
+            throw new IllegalArgumentException("Key '" + name() + "' has no version " + state.version());
+        }
+        stream.makeDurable(stream.reading().endOffset());
+        byte[] origin = new SnapshotOrigin(stream.descriptor().id(), state.version()).encode();
+        snapshots.append(snapshots.newBatch().addTo(name(), state.state(), origin));
+    }
+
+    /** The snapshot that was saved last, unless it was trimmed, or was taken of entries that the stream does not have. */
+    public <S> Optional<Versioned<S>> snapshot(TypedView<S> snapshots) {
+        try {
+            return snapshots
+                    .key(name())
+                    .last()
+                    .flatMap(saved -> SnapshotOrigin.decode(saved.metadata())
+                            .filter(origin ->
+                                    origin.streamId() == stream.descriptor().id() && origin.version() <= version())
+                            .map(origin -> new Versioned<>(saved.value(), origin.version())));
+        } catch (MissingVersionException trimmed) {
+            return Optional.empty();
+        }
+    }
+
+    /** Folds on from the last {@link #snapshot}, or without one from the start. */
+    public <S> Versioned<S> fold(TypedView<S> snapshots, S initial, BiFunction<S, ? super V, S> step) {
+        return foldFrom(snapshot(snapshots).orElseGet(() -> new Versioned<>(initial, 0)), step);
+    }
+
+    @Override
+    public <S> Versioned<S> foldFrom(Versioned<S> start, BiFunction<S, ? super V, S> step) {
+        return reading.foldFrom(start, step);
+    }
+
+    @Override
+    public String name() {
+        return reading.name();
+    }
+
+    @Override
+    public long version() {
+        return reading.version();
+    }
+
+    @Override
+    public long firstVersion() {
+        return reading.firstVersion();
+    }
+
+    @Override
+    public long versionAt(long offset) {
+        return reading.versionAt(offset);
+    }
+
+    @Override
+    public Optional<E> last() {
+        return reading.last();
+    }
+
+    @Override
+    public List<E> read(long fromVersion, int max) {
+        return reading.read(fromVersion, max);
+    }
+
+    @Override
+    public Stream<E> entries(long fromVersion) {
+        return reading.entries(fromVersion);
+    }
+
+    @Override
+    public Stream<E> backward() {
+        return reading.backward();
+    }
+}

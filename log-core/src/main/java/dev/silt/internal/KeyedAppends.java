@@ -1,0 +1,155 @@
+package dev.silt.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.silt.index.internal.keys.IndexKey;
+import dev.silt.index.internal.keys.KeyHistory;
+import dev.silt.reader.internal.AppendId;
+import dev.silt.reader.internal.StoredStream;
+import dev.silt.storage.Directories;
+import dev.silt.storage.internal.Bytes;
+import dev.silt.store.Appended;
+import dev.silt.store.ConflictException;
+import dev.silt.store.ReusedIdException;
+import dev.silt.stream.Entry;
+import dev.silt.stream.EntryReader;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Checks the conditions of appends and gives their entries versions, one append at a time. The wait for the sync comes
+ * after that, so appends share it; and no answer is given before what it rests on is as safe as an append.
+ */
+public final class KeyedAppends {
+    /** A key within one append, and its version so far. */
+    private static final class Counter {
+        final byte[] bytes;
+        final IndexKey key;
+        long version;
+
+        Counter(byte[] bytes, IndexKey key, long version) {
+            this.bytes = bytes;
+            this.key = key;
+            this.version = version;
+        }
+    }
+
+    /** What to tell the caller once the entries before an offset are safe. */
+    private record Outcome(long endOffset, Supplier<Appended> result) {}
+
+    private final StoredStream stream;
+    private final StreamWriter writer;
+    private final WrittenKeys index;
+    private boolean marked;
+
+    KeyedAppends(StoredStream stream, StreamWriter writer, WrittenKeys index) {
+        this.stream = stream;
+        this.writer = writer;
+        this.index = index;
+    }
+
+    public Appended append(Frames batch, Conditions conditions, Content<?> content) {
+        if (content == Content.BYTES && stream.descriptor().isTyped()) {
+            throw stream.descriptor().typedError();
+        }
+        Outcome outcome = index.exclusively(() -> decide(batch, conditions, content));
+        writer.acknowledge(outcome.endOffset());
+
+        return outcome.result().get();
+    }
+
+    private Outcome decide(Frames batch, Conditions conditions, Content<?> content) {
+        String id = conditions.id();
+        if (id != null) {
+            long first = index.query(idKey(id), Long.MAX_VALUE, true, history -> history.offsetOf(1));
+            if (first >= stream.segmentList().firstOffset()) {
+                return new Outcome(index.endOffset(), () -> repeat(first, batch, conditions, content));
+            }
+        }
+        Map<String, Counter> counters = new HashMap<>();
+        for (Map.Entry<String, Long> expected : conditions.expected().entrySet()) {
+            long actual = counters.computeIfAbsent(expected.getKey(), this::counter).version;
+            if (actual != expected.getValue()) {
+                return new Outcome(index.endOffset(), () -> {
+                    throw new ConflictException(stream.name(), expected.getKey(), expected.getValue(), actual);
+                });
+            }
+        }
+        return write(batch, conditions, counters);
+    }
+
+    private Counter counter(String name) {
+        byte[] bytes = name.getBytes(UTF_8);
+        IndexKey key = index.space().key(bytes);
+        return new Counter(bytes, key, index.query(key, Long.MAX_VALUE, true, KeyHistory::lastVersion));
+    }
+
+    private IndexKey idKey(String id) {
+        return index.space().appendId(id.getBytes(UTF_8));
+    }
+
+    private Outcome write(Frames batch, Conditions conditions, Map<String, Counter> counters) {
+        if (!marked) {
+            // The directory shows that the stream has keys, even before there is a run.
+            Directories.create(
+                    stream.descriptor().storage(), stream.descriptor().files().keyIndex());
+            marked = true;
+        }
+        int count = batch.count();
+        String id = count == 0 ? null : conditions.id();
+        @Nullable IndexKey[] keys = new IndexKey[count];
+        long[] versions = new long[count];
+        Frames complete = new Frames();
+        FrameWalk walk = new FrameWalk(batch);
+        for (int i = 0; i < count; i++) {
+            String name = conditions.keyOf(i);
+            Counter counter = name == null ? null : counters.computeIfAbsent(name, this::counter);
+            if (counter != null) {
+                keys[i] = counter.key;
+                versions[i] = ++counter.version;
+            }
+            walk.next();
+            walk.copyTo(
+                    complete,
+                    counter == null ? Bytes.EMPTY : counter.bytes,
+                    versions[i],
+                    i == 0 && id != null ? new AppendId(count, id).encode() : Bytes.EMPTY);
+        }
+        long first = writer.write(complete, offset -> {
+            if (id != null) {
+                index.add(idKey(id), 1, offset);
+            }
+            for (int i = 0; i < count; i++) {
+                IndexKey key = keys[i];
+                if (key != null) {
+                    index.add(key, versions[i], offset + i);
+                }
+            }
+        });
+        return new Outcome(first + count, () -> new Appended(first, count == 0 ? 0 : versions[count - 1]));
+    }
+
+    /** A repeat has the same keys and data. Its timestamps and metadata may differ, as those of a retry often do. */
+    private Appended repeat(long first, Frames batch, Conditions conditions, Content<?> content) {
+        FrameWalk walk = new FrameWalk(batch);
+        boolean same = stream.appendIdAt(first).entries() == batch.count();
+        long version = 0;
+        try (EntryReader reader = stream.reader(first)) {
+            for (int i = 0; i < batch.count() && same; i++) {
+                Entry stored = requireNonNull(reader.next());
+                walk.next();
+                same = Objects.equals(stored.key().orElse(null), conditions.keyOf(i))
+                        && (walk.hasData(stored.data()) || walk.hasData(content.asWrittenNow(stored)));
+                version = stored.version();
+            }
+        }
+        if (!same) {
+            throw new ReusedIdException(stream.name(), requireNonNull(conditions.id()), first);
+        }
+        return new Appended(first, version);
+    }
+}

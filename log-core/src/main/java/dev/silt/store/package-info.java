@@ -1,0 +1,5 @@
+/** The results of appends to keys. */
+@NullMarked
+package dev.silt.store;
+
+import org.jspecify.annotations.NullMarked;
