@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The keys of the entries from an offset on, in memory. One thread adds at a time, while any number look up. */
@@ -95,7 +96,7 @@ public final class KeyTable {
 
     /** Nothing may be added any more. */
     public KeySource sorted() {
-        List<Map.Entry<IndexKey, Offsets>> entries = new ArrayList<>(keys.entrySet());
+        List<Map.Entry<IndexKey, Offsets>> entries = nearlySorted(new ArrayList<>(keys.entrySet()));
         entries.sort(Map.Entry.comparingByKey());
         return new KeySource() {
             private int index = -1;
@@ -110,5 +111,15 @@ public final class KeyTable {
                 return entries.get(index).getValue();
             }
         };
+    }
+
+    /** By half of the hash, in an array of longs. Comparing the keys themselves misses the cache at every step. */
+    private static <V> List<Map.Entry<IndexKey, V>> nearlySorted(List<Map.Entry<IndexKey, V>> entries) {
+        long[] order = new long[entries.size()];
+        Arrays.setAll(order, i -> (entries.get(i).getKey().hash >>> Integer.SIZE << 31) | i);
+        Arrays.sort(order);
+        return Arrays.stream(order)
+                .mapToObj(packed -> entries.get((int) (packed & Integer.MAX_VALUE)))
+                .collect(Collectors.toList());
     }
 }
