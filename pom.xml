@@ -22,6 +22,7 @@
     <module>log-index</module>
     <module>log-reader</module>
     <module>log-core</module>
+    <module>log-query</module>
     <module>log-cli</module>
     <module>bench</module>
   </modules>
@@ -57,6 +58,16 @@
         <groupId>dev.silt</groupId>
         <artifactId>log-core</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.silt</groupId>
+        <artifactId>log-query</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.tngtech.archunit</groupId>
+        <artifactId>archunit</artifactId>
+        <version>1.5.1</version>
       </dependency>
       <dependency>
         <groupId>com.dynatrace.hash4j</groupId>

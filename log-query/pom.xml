@@ -1,0 +1,29 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.silt</groupId>
+    <artifactId>silt-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>log-query</artifactId>
+  <description>Key-sharded folds over streams.</description>
+
+  <properties>
+    <module.name>dev.silt.query</module.name>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.silt</groupId>
+      <artifactId>log-reader</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.silt</groupId>
+      <artifactId>log-core</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

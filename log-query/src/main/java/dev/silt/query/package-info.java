@@ -1,0 +1,5 @@
+/** Computations over a range of a stream. */
+@NullMarked
+package dev.silt.query;
+
+import org.jspecify.annotations.NullMarked;
