@@ -21,6 +21,10 @@
       <artifactId>log-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.silt</groupId>
+      <artifactId>log-query</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
@@ -34,6 +38,18 @@
       <groupId>me.tongfei</groupId>
       <artifactId>progressbar</artifactId>
       <version>0.10.2</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.silt</groupId>
+      <artifactId>log-core</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 
@@ -71,6 +87,15 @@
             </configuration>
           </execution>
         </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <properties>
+            <!-- Only for tests that ask for it. -->
+            <configurationParameters>junit.jupiter.execution.parallel.enabled=true</configurationParameters>
+          </properties>
+        </configuration>
       </plugin>
     </plugins>
   </build>
