@@ -7,6 +7,7 @@ import dev.silt.bench.harness.Suite;
 import dev.silt.bench.harness.Workload;
 import dev.silt.bench.limits.LimitsSuite;
 import dev.silt.bench.log.LogSuite;
+import dev.silt.bench.store.StoreSuite;
 import dev.silt.bench.typed.TypedSuite;
 import java.io.IOException;
 import java.util.List;
@@ -16,8 +17,8 @@ import java.util.function.Function;
 
 /** Runs one suite. Exits with 2 on wrong usage and 1 if a workload failed. A missed speed target is only reported. */
 public final class Main {
-    private static final Map<String, Function<Settings, Suite>> SUITES =
-            Map.of("log", LogSuite::new, "limits", LimitsSuite::new, "typed", TypedSuite::new);
+    private static final Map<String, Function<Settings, Suite>> SUITES = Map.of(
+            "log", LogSuite::new, "limits", LimitsSuite::new, "typed", TypedSuite::new, "store", StoreSuite::new);
 
     private Main() {}
 

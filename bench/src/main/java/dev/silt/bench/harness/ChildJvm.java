@@ -22,7 +22,7 @@ public final class ChildJvm {
     private static String withoutPeers(String classPath) {
         return Stream.of(classPath.split(File.pathSeparator))
                 .filter(entry ->
-                        Path.of(entry).getFileName().toString().matches("classes|(log-|agrona|zstd|Hdr|jmh).*"))
+                        Path.of(entry).getFileName().toString().matches("classes|(log-|agrona|hash4j|zstd|Hdr|jmh).*"))
                 .collect(Collectors.joining(File.pathSeparator));
     }
 

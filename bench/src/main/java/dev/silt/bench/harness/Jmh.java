@@ -45,6 +45,11 @@ public final class Jmh {
 
     public Jmh param(String key, Object value) {
         name.append('-').append(value);
+        return unnamedParam(key, value);
+    }
+
+    /** A parameter that stays out of the name of JMH's output file. */
+    public Jmh unnamedParam(String key, Object value) {
         options.param(key, value.toString());
         return this;
     }

@@ -12,8 +12,19 @@ public record Scratch(Path path) implements AutoCloseable {
     private static final Path ROOT = Path.of("bench", "target", "data");
 
     public static Scratch create() {
+        return createIn(ROOT);
+    }
+
+    /** A directory that several workloads share. It is deleted when this JVM ends. */
+    public static Scratch createForWholeRun() {
+        Scratch scratch = createIn(ROOT.resolveSibling("shared-data"));
+        Runtime.getRuntime().addShutdownHook(new Thread(scratch::close));
+        return scratch;
+    }
+
+    private static Scratch createIn(Path root) {
         try {
-            return new Scratch(Files.createTempDirectory(Files.createDirectories(ROOT), "run"));
+            return new Scratch(Files.createTempDirectory(Files.createDirectories(root), "run"));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -5,6 +5,7 @@ import java.util.Locale;
 /** What a figure counts, and whether more of it is better. */
 public enum Unit {
     ENTRIES_PER_SECOND("entries/s", true),
+    OPERATIONS_PER_SECOND("ops/s", true),
     MEGABYTES_PER_SECOND("MB/s", true),
     MICROSECONDS("us", false),
     MILLISECONDS("ms", false),

@@ -4,6 +4,7 @@ import dev.silt.bench.data.Payloads;
 import dev.silt.bench.data.TextEvents;
 import dev.silt.bench.harness.ChildJvm;
 import dev.silt.bench.harness.Figures;
+import dev.silt.bench.harness.Heap;
 import dev.silt.bench.harness.Row;
 import dev.silt.bench.harness.Scratch;
 import dev.silt.bench.harness.Stopwatch;
@@ -11,7 +12,6 @@ import dev.silt.bench.harness.Unit;
 import dev.silt.bench.subject.Store;
 import dev.silt.bench.subject.Subject;
 import dev.silt.bench.subject.Use;
-import java.lang.management.ManagementFactory;
 import java.util.List;
 
 /** Appends, seals and replays far more than the heap holds. Running out of memory fails the workload. */
@@ -41,9 +41,7 @@ final class SmallHeapProbe {
             store.load(payloads, entries);
             store.seal();
             store.verify(payloads, entries);
-            System.gc();
-            Figures.print("live", (double)
-                    ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed());
+            Figures.print("live", (double) Heap.liveBytes());
         }
     }
 }

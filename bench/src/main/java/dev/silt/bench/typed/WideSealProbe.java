@@ -6,11 +6,11 @@ import dev.silt.LogOptions;
 import dev.silt.bench.harness.Check;
 import dev.silt.bench.harness.ChildJvm;
 import dev.silt.bench.harness.Figures;
+import dev.silt.bench.harness.Heap;
 import dev.silt.bench.harness.Row;
 import dev.silt.bench.harness.Scratch;
 import dev.silt.bench.harness.Unit;
 import dev.silt.stream.SegmentInfo;
-import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -60,10 +60,7 @@ final class WideSealProbe {
         long most = 0;
         do {
             Thread.sleep(SAMPLE_INTERVAL);
-            System.gc();
-            most = Math.max(
-                    most,
-                    ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed());
+            most = Math.max(most, Heap.liveBytes());
         } while (!running.isDone());
         running.join();
         return most;
