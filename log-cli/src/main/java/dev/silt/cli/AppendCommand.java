@@ -39,6 +39,10 @@ final class AppendCommand implements Subcommand {
     @Nullable
     Compression compression;
 
+    @Option(names = "--key", paramLabel = "K", description = "Make each line the next version of this key.")
+    @Nullable
+    KeyName key;
+
     @Option(names = "--print-offsets", description = "Print each entry's offset once it is durable.")
     boolean printOffsets;
 
@@ -49,7 +53,7 @@ final class AppendCommand implements Subcommand {
             EventStream stream = log.getOrCreateStream(target.name, options);
             requireUntyped(stream);
             requireAgreement(stream.options());
-            LineAppender appender = new LineAppender(stream, printOffsets ? console.out() : null);
+            LineAppender appender = new LineAppender(stream, key, printOffsets ? console.out() : null);
             try {
                 appender.appendAll(new LineReader(console.in(), EventStream.MAX_DATA_BYTES));
             } catch (IOException | SiltException | CommandException | OutputException | OutOfMemoryError e) {

@@ -1,5 +1,6 @@
 package dev.silt.cli;
 
+import dev.silt.cli.ReadCommand.Format;
 import dev.silt.schema.Row;
 import dev.silt.stream.Event;
 import java.math.BigDecimal;
@@ -7,6 +8,7 @@ import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 
@@ -15,19 +17,24 @@ final class EventPrinter {
     private final JsonLines lines;
     private final JsonGenerator json;
 
-    EventPrinter(Output out) {
+    private EventPrinter(Output out) {
         lines = new JsonLines(out);
         json = lines.json;
     }
 
-    void printFields(Event<Row> event) {
+    static Consumer<Event<Row>> of(Format format, Output out) {
+        EventPrinter printer = new EventPrinter(out);
+        return format == Format.TEXT ? printer::printFields : printer::printWhole;
+    }
+
+    private void printFields(Event<Row> event) {
         lines.start();
         writeFields(event.value());
         lines.end();
     }
 
-    void printWhole(Event<Row> event) {
-        lines.startEntry(event.offset(), event.timestampMicros());
+    private void printWhole(Event<Row> event) {
+        lines.startEntry(event);
         json.writeStringProperty("_type", event.value().type());
         writeFields(event.value());
         if (event.metadata().length > 0) {

@@ -19,6 +19,7 @@ import picocli.CommandLine.Parameters;
         description = {
             "List a log's streams, or one stream's segments and files.",
             "A typed stream's schema follows, and the encoding and size of each of its sealed columns.",
+            "Each consumer is listed with the offset that it has committed, and its lag in entries.",
             "END is the offset of the next entry. BACKLOG counts rolled segments that wait to be sealed.",
             "Entries before DURABLE survive a power cut. LOST counts ranges that a repair could not save."
         },
@@ -71,6 +72,7 @@ final class InfoCommand implements Subcommand {
         for (String stream : readable) {
             try {
                 SchemaTables.print(log.stream(stream), out);
+                ConsumerTable.print(log.stream(stream), out);
             } catch (SiltException e) {
                 unreadable.put(stream, e);
             }
@@ -116,5 +118,6 @@ final class InfoCommand implements Subcommand {
         out.printLine("");
         SegmentTables.files(segments).print(out);
         SchemaTables.print(stream, out);
+        ConsumerTable.print(stream, out);
     }
 }

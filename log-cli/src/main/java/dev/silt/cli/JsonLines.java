@@ -2,6 +2,7 @@ package dev.silt.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.silt.stream.Envelope;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
@@ -33,11 +34,15 @@ final class JsonLines {
         json.writeStartObject();
     }
 
-    /** Starts an object with what every entry has. */
-    void startEntry(long offset, long timestampMicros) {
+    /** Starts an object with what entries of both kinds have. */
+    void startEntry(Envelope entry) {
         start();
-        json.writeNumberProperty("_offset", offset);
-        json.writeStringProperty("_timestamp", timestamp(timestampMicros));
+        json.writeNumberProperty("_offset", entry.offset());
+        json.writeStringProperty("_timestamp", timestamp(entry.timestampMicros()));
+        entry.key().ifPresent(key -> {
+            json.writeStringProperty("_key", key);
+            json.writeNumberProperty("_version", entry.version());
+        });
     }
 
     void end() {

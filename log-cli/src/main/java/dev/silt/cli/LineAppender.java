@@ -3,6 +3,7 @@ package dev.silt.cli;
 import dev.silt.Batch;
 import dev.silt.EventStream;
 import java.io.IOException;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Appends lines in batches while input flows, and at once when it pauses. */
@@ -10,13 +11,15 @@ final class LineAppender {
     private static final int MAX_BATCH_BYTES = 4 << 20;
 
     private final EventStream stream;
+    private final @Nullable KeyName key;
     private final @Nullable Output offsets;
     private final Batch batch = new Batch();
     private final long batchBytes;
     private final long firstOffset;
     private long appended;
 
-    LineAppender(EventStream stream, @Nullable Output offsets) {
+    LineAppender(EventStream stream, @Nullable KeyName key, @Nullable Output offsets) {
+        this.key = key;
         this.stream = stream;
         this.offsets = offsets;
         // A batch is never split, so it has to be well below a segment's size for segments to fill.
@@ -49,7 +52,11 @@ final class LineAppender {
         if (batch.bytes() + length > batchBytes) {
             commit();
         }
-        batch.add(bytes, from, length);
+        if (key == null) {
+            batch.add(bytes, from, length);
+        } else {
+            batch.addTo(key.text(), Arrays.copyOfRange(bytes, from, from + length));
+        }
     }
 
     private void commit() {

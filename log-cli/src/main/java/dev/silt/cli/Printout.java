@@ -16,9 +16,7 @@ import java.util.function.Consumer;
 sealed interface Printout extends AutoCloseable {
     static Printout of(ReadableStream stream, long offset, Format format, Output out) {
         if (stream.schema().isPresent()) {
-            EventPrinter printer = new EventPrinter(out);
-            return new OfEvents(
-                    stream.rows(), offset, format == Format.TEXT ? printer::printFields : printer::printWhole);
+            return new OfEvents(stream.rows(), offset, EventPrinter.of(format, out));
         }
         EntryHandler printer = format == Format.TEXT ? entry -> out.printLine(entry.data()) : new EntryPrinter(out);
         return new OfBytes(stream.reader(offset), printer);

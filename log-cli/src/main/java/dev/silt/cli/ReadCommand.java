@@ -2,6 +2,7 @@ package dev.silt.cli;
 
 import dev.silt.ops.LostOffsets;
 import dev.silt.reader.ReadOnlyLog;
+import dev.silt.storage.SiltException;
 import dev.silt.stream.Cursor;
 import dev.silt.stream.LostEntriesException;
 import dev.silt.stream.OffsetOutOfRangeException;
@@ -19,10 +20,11 @@ import picocli.CommandLine.Option;
         footer = {
             "  silt read events orders --from 1000 --limit 10",
             "  silt read events orders --backward --limit 10",
+            "  silt read events orders --key order-17 --from-version 3",
             "  silt read events orders --since 2026-03-01T09:30 --follow --format jsonl"
         })
 final class ReadCommand implements Subcommand {
-    private static final Duration LONG_WAIT = Duration.ofHours(1);
+    static final Duration LONG_WAIT = Duration.ofHours(1);
 
     enum Format {
         TEXT,
@@ -31,6 +33,14 @@ final class ReadCommand implements Subcommand {
 
     @Mixin
     final StreamArguments source = new StreamArguments();
+
+    @Option(names = "--key", paramLabel = "K", description = "Print only the entries of this key.")
+    @Nullable
+    KeyName key;
+
+    @Option(names = "--from-version", paramLabel = "V", description = "With --key: start with this version, from 1.")
+    @Nullable
+    Long fromVersion;
 
     @Option(names = "--from", paramLabel = "N", description = "Start with the entry at this offset.")
     @Nullable
@@ -59,7 +69,7 @@ final class ReadCommand implements Subcommand {
     @Option(
             names = "--format",
             paramLabel = "text|jsonl",
-            description = "The data alone (the default), or JSON with offset, timestamp and metadata too. "
+            description = "The data alone (the default), or JSON with offset, timestamp, key and metadata too. "
                     + "A typed entry's data is a JSON object of its fields.")
     Format format = Format.TEXT;
 
@@ -67,7 +77,12 @@ final class ReadCommand implements Subcommand {
     public void run(Console console) throws InterruptedException {
         requireCompatibleOptions();
         try (ReadOnlyLog log = ReadOnlyLog.open(source.directory)) {
-            print(log.stream(source.name), console);
+            ReadableStream stream = log.stream(source.name);
+            if (key == null) {
+                print(stream, console);
+            } else {
+                new KeyReading(this, stream, key, console).print();
+            }
         } catch (OffsetOutOfRangeException e) {
             if (backward || (from != null && from > e.endOffset())) {
                 throw e;
@@ -93,6 +108,13 @@ final class ReadCommand implements Subcommand {
         }
         if (from != null && since != null && !backward) {
             throw new IllegalArgumentException("--from and --since both say where to start. Give one of them.");
+        }
+        if (fromVersion != null && key == null) {
+            throw new IllegalArgumentException("--from-version counts the entries of one key. Name it with --key.");
+        }
+        if (fromVersion != null && (from != null || (since != null && !backward))) {
+            throw new IllegalArgumentException("--from-version and " + (from != null ? "--from" : "--since")
+                    + " both say where to start. Give one of them.");
         }
     }
 
@@ -150,11 +172,15 @@ final class ReadCommand implements Subcommand {
     }
 
     private void noteOrRefuse(LostEntriesException lost, Console console) {
+        noteOrRefuse(lost, new LostOffsets(source.name, lost.firstOffset(), lost.endOffset()).toString(), console);
+    }
+
+    void noteOrRefuse(SiltException lost, String what, Console console) {
         if (!skipLost) {
             throw new CommandException(lost.getMessage() + " Add --skip-lost to step over them.", lost);
         }
         // So that on a terminal the note stands where the gap is.
         console.out().flush();
-        console.tell("silt: Skipped lost " + new LostOffsets(source.name, lost.firstOffset(), lost.endOffset()));
+        console.tell("silt: Skipped lost " + what);
     }
 }

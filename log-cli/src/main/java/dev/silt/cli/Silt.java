@@ -76,6 +76,7 @@ public final class Silt {
                 .registerConverter(long.class, Arguments::count)
                 .registerConverter(Instant.class, Arguments::time)
                 .registerConverter(Age.class, Age::parse)
+                .registerConverter(KeyName.class, KeyName::parse)
                 .registerConverter(Size.class, Size::parse);
     }
 

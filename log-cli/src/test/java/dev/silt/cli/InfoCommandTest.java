@@ -12,6 +12,8 @@ import java.nio.file.Files;
 import java.time.Duration;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class InfoCommandTest extends CommandFixture {
     @BeforeEach
@@ -58,6 +60,21 @@ class InfoCommandTest extends CommandFixture {
         assertThat(String.join("\n", silt("info DIR s").lines()))
                 .contains("segment size 64.0 MiB, compression auto")
                 .containsSubsequence("sealed", "rolled", "active", "0.slop/data.0.dat", "3.idx", "3.log", "4.log");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"info DIR", "info DIR s"})
+    void showsEachConsumersCommittedOffsetAndLag(String command) {
+        write("s", stream -> {
+            try (var billing = stream.consumer("billing");
+                    var mail = stream.consumer("mail")) {
+                billing.reset(2);
+                mail.reset(5);
+                assertThat(silt(command).lines())
+                        .map(line -> line.replaceAll(" +", " "))
+                        .endsWith("Consumers of s:", "CONSUMER COMMITTED LAG", "billing 2 3", "mail 5 0");
+            }
+        });
     }
 
     @Test
