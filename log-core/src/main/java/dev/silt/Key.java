@@ -10,10 +10,12 @@ import dev.silt.store.Appended;
 import dev.silt.store.ConflictException;
 import dev.silt.store.ReusedIdException;
 import dev.silt.stream.Envelope;
+import dev.silt.stream.LostEntriesException;
 import dev.silt.stream.MissingVersionException;
 import dev.silt.stream.ReadableKey;
 import dev.silt.stream.TypedView;
 import dev.silt.stream.Versioned;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -68,6 +70,14 @@ public final class Key<E extends Envelope, V> implements ReadableKey<E, V> {
         return append(conditions, expected, values);
     }
 
+    /**
+     * Whether the stream keeps an append with this id, to whichever key. Ask before refusing a command: it may be the
+     * retry of one that succeeded, and so changed the state by which it is now judged.
+     */
+    public boolean wasAppended(String id) {
+        return stream.keys().contains(id);
+    }
+
     private Appended append(Conditions conditions, Expect expected, List<? extends V> values) {
         if (values.isEmpty()) {
             throw new IllegalArgumentException("There is nothing to append to key '" + name() + "'");
@@ -82,28 +92,48 @@ public final class Key<E extends Envelope, V> implements ReadableKey<E, V> {
 
     /**
      * Saves a state of this key in another stream, which holds nothing but snapshots of that kind of state. The entries
-     * that it stands for are made durable first.
+     * that it stands for are made durable first, and it gets the timestamp of the last of them.
      */
     public <S> void saveSnapshot(TypedStream<S> snapshots, Versioned<S> state) {
-        if (state.version() < 1 || state.version() > version()) {
+        if (snapshots.name().equals(stream.descriptor().name())) {
+            throw new IllegalArgumentException(
+                    "A snapshot in stream '" + snapshots.name() + "' would become an entry of" + " key '" + name()
+                            + "' itself. Give snapshots a stream of another name.");
+        } else if (state.version() < 1 || state.version() > version()) {
             throw new IllegalArgumentException("Key '" + name() + "' has no version " + state.version());
         }
         stream.makeDurable(stream.reading().endOffset());
         byte[] origin = new SnapshotOrigin(stream.descriptor().id(), state.version()).encode();
-        snapshots.append(snapshots.newBatch().addTo(name(), state.state(), origin));
+        TypedBatch<S> batch = snapshots.newBatch().addTo(name(), state.state(), origin);
+        timestampOf(state.version()).ifPresent(batch::at);
+        snapshots.append(batch);
     }
 
-    /** The snapshot that was saved last, unless it was trimmed, or was taken of entries that the stream does not have. */
+    /** The snapshot that was saved last, unless it is gone, or was taken of entries that the stream does not have. */
     public <S> Optional<Versioned<S>> snapshot(TypedView<S> snapshots) {
         try {
             return snapshots
                     .key(name())
                     .last()
                     .flatMap(saved -> SnapshotOrigin.decode(saved.metadata())
-                            .filter(origin ->
-                                    origin.streamId() == stream.descriptor().id() && origin.version() <= version())
+                            .filter(origin -> isOrigin(origin, saved.timestamp()))
                             .map(origin -> new Versioned<>(saved.value(), origin.version())));
-        } catch (MissingVersionException trimmed) {
+        } catch (MissingVersionException | LostEntriesException gone) {
+            return Optional.empty();
+        }
+    }
+
+    /** A restored stream can be behind its snapshots, and then reach their versions with other entries. */
+    private boolean isOrigin(SnapshotOrigin origin, Instant timestamp) {
+        return origin.streamId() == stream.descriptor().id()
+                && origin.version() <= version()
+                && timestampOf(origin.version()).map(timestamp::equals).orElse(true);
+    }
+
+    private Optional<Instant> timestampOf(long version) {
+        try {
+            return read(version, 1).stream().findFirst().map(Envelope::timestamp);
+        } catch (MissingVersionException | LostEntriesException gone) {
             return Optional.empty();
         }
     }

@@ -8,7 +8,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Flow;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +28,7 @@ public final class StreamConsumer<E extends Envelope> implements AutoCloseable {
     private final String name;
     private final Predicate<? super E> filter;
     private final Cursor<E> cursor;
-    private final AtomicBoolean published = new AtomicBoolean();
+    private final AtomicReference<@Nullable ConsumerSubscription<E>> subscription = new AtomicReference<>();
     private final ReentrantLock committing = new ReentrantLock();
     private volatile CompletableFuture<Void> caughtUp = new CompletableFuture<>();
     private volatile long position;
@@ -106,7 +106,9 @@ public final class StreamConsumer<E extends Envelope> implements AutoCloseable {
     /** As {@link #commit()}, for the entries before an offset. One that is already committed changes nothing. */
     public void commit(long offset) {
         whileOpen(() -> {
-            if (offset > position) {
+            if (offset < 0) {
+                throw new IllegalArgumentException("An offset cannot be negative: " + offset);
+            } else if (offset > position) {
                 throw new IllegalArgumentException("Consumer '" + name + "' has polled only up to offset " + position
                         + ", and cannot commit " + offset + ". To skip entries, reset it.");
             }
@@ -154,11 +156,12 @@ public final class StreamConsumer<E extends Envelope> implements AutoCloseable {
     }
 
     /**
-     * The entries for one subscriber at a time, on a virtual thread that then does the polling. The subscriber commits.
-     * Closing the consumer completes the subscription.
+     * The entries for one subscriber at a time, on a virtual thread that then does the polling. The subscriber commits:
+     * in {@code onNext} with {@link #commit()}, and from elsewhere with {@link #commit(long)}. An entry for which
+     * {@code onNext} throws goes to the next subscriber. Closing the consumer completes the subscription.
      */
     public Flow.Publisher<E> publisher() {
-        return subscriber -> ConsumerSubscription.start(this, subscriber, published);
+        return subscriber -> ConsumerSubscription.start(this, subscriber, subscription);
     }
 
     boolean isClosed() {

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.silt.index.internal.keys.IndexKey;
 import dev.silt.index.internal.keys.KeyHistory;
 import dev.silt.reader.internal.AppendId;
+import dev.silt.reader.internal.KeyNames;
 import dev.silt.reader.internal.StoredStream;
 import dev.silt.storage.Directories;
 import dev.silt.storage.internal.Bytes;
@@ -17,6 +18,7 @@ import dev.silt.stream.EntryReader;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.OptionalLong;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -58,17 +60,27 @@ public final class KeyedAppends {
         }
         Outcome outcome = index.exclusively(() -> decide(batch, conditions, content));
         writer.acknowledge(outcome.endOffset());
-
         return outcome.result().get();
+    }
+
+    /** Whether the stream keeps an append with an id. */
+    public boolean contains(String id) {
+        KeyNames.encode(id, "An id");
+        OptionalLong first = index.exclusively(() -> offsetOf(id));
+        first.ifPresent(offset -> writer.acknowledge(offset + 1));
+        return first.isPresent();
+    }
+
+    private OptionalLong offsetOf(String id) {
+        long first = index.query(idKey(id), Long.MAX_VALUE, true, history -> history.offsetOf(1));
+        return first >= stream.segmentList().firstOffset() ? OptionalLong.of(first) : OptionalLong.empty();
     }
 
     private Outcome decide(Frames batch, Conditions conditions, Content<?> content) {
         String id = conditions.id();
-        if (id != null) {
-            long first = index.query(idKey(id), Long.MAX_VALUE, true, history -> history.offsetOf(1));
-            if (first >= stream.segmentList().firstOffset()) {
-                return new Outcome(index.endOffset(), () -> repeat(first, batch, conditions, content));
-            }
+        OptionalLong first = id == null ? OptionalLong.empty() : offsetOf(id);
+        if (first.isPresent()) {
+            return new Outcome(index.endOffset(), () -> repeat(first.getAsLong(), batch, conditions, content));
         }
         Map<String, Counter> counters = new HashMap<>();
         for (Map.Entry<String, Long> expected : conditions.expected().entrySet()) {

@@ -74,11 +74,17 @@ final class StoredKey<E extends Envelope, V> implements ReadableKey<E, V> {
 
     @Override
     public List<E> read(long fromVersion, int max) {
-        if (fromVersion < 1 || max < 0) {
-            throw new IllegalArgumentException(
-                    "Cannot read " + max + " entries from version " + fromVersion + ". Versions start at 1.");
+        requireVersion(fromVersion);
+        if (max < 0) {
+            throw new IllegalArgumentException("Cannot read " + max + " entries");
         }
         return fetcher.entries(offsets(fromVersion, max, stream.endOffset()), name, fromVersion);
+    }
+
+    private static void requireVersion(long version) {
+        if (version < 1) {
+            throw new IllegalArgumentException("Cannot read from version " + version + ". Versions start at 1.");
+        }
     }
 
     private long[] offsets(long fromVersion, int max, long endOffset) {
@@ -97,6 +103,7 @@ final class StoredKey<E extends Envelope, V> implements ReadableKey<E, V> {
 
     @Override
     public Stream<E> entries(long fromVersion) {
+        requireVersion(fromVersion);
         long end = version() + 1;
         return LongStream.iterate(fromVersion, from -> from < end, from -> from + ENTRIES_AT_ONCE)
                 .boxed()
@@ -116,6 +123,10 @@ final class StoredKey<E extends Envelope, V> implements ReadableKey<E, V> {
 
     @Override
     public <S> Versioned<S> foldFrom(Versioned<S> start, BiFunction<S, ? super V, S> step) {
+        if (start.version() < 0 || (start.version() > 0 && start.version() > version())) {
+            throw new IllegalArgumentException(
+                    "Key '" + name + "' has no version " + start.version() + " to fold from");
+        }
         var fold = new Consumer<V>() {
             S state = start.state();
             long version = start.version();
@@ -132,9 +143,6 @@ final class StoredKey<E extends Envelope, V> implements ReadableKey<E, V> {
             offsets = offsets(fold.version + 1, OFFSETS_AT_ONCE, endOffset);
             fetcher.values(offsets, fold);
         } while (offsets.length == OFFSETS_AT_ONCE);
-        if (fold.version == start.version() && (fold.version < 0 || fold.version > version())) {
-            throw new IllegalArgumentException("Key '" + name + "' has no version " + fold.version + " to fold from");
-        }
         return new Versioned<>(fold.state, fold.version);
     }
 }

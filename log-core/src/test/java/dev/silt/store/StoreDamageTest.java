@@ -1,0 +1,243 @@
+package dev.silt.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.silt.Batch;
+import dev.silt.Disk;
+import dev.silt.Expect;
+import dev.silt.LogTools;
+import dev.silt.ops.Damage;
+import dev.silt.reader.ReadOnlyLog;
+import dev.silt.storage.CorruptionException;
+import dev.silt.storage.Directories;
+import dev.silt.storage.Storage;
+import dev.silt.stream.ConsumerInfo;
+import dev.silt.stream.Entry;
+import dev.silt.stream.LostEntriesException;
+import dev.silt.stream.MissingVersionException;
+import dev.silt.stream.ReadableStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What becomes of keys, ids and checkpoints through trims, damage, repairs and backups. */
+class StoreDamageTest extends StoreFixture {
+    private static final int KEYS = 80;
+    private static final int VERSIONS = 3;
+
+    enum Harm {
+        FLIP,
+        TRUNCATE,
+        DELETE;
+
+        void inflictOn(Path file) throws IOException {
+            switch (this) {
+                case FLIP -> flipMiddleOf(file);
+                case TRUNCATE -> Disk.truncate(file, Files.size(file) / 2);
+                case DELETE -> Files.delete(file);
+            }
+        }
+    }
+
+    @BeforeEach
+    void fill() {
+        IntStream.range(0, KEYS * VERSIONS).forEach(offset -> stream.append(batchAt(offset)));
+    }
+
+    private static Batch batchAt(int offset) {
+        return new Batch().addTo("k" + offset % KEYS, "entry " + offset).id("id" + offset);
+    }
+
+    private Path firstIn(String folder, String suffix) throws IOException {
+        return Disk.tree(directory.resolve(folder)).stream()
+                .filter(path -> path.toString().endsWith(suffix))
+                .sorted()
+                .findFirst()
+                .orElseThrow();
+    }
+
+    private static void assertKeysAreWhole(ReadableStream read) {
+        for (int number = 0; number < KEYS; number++) {
+            assertThat(read.key("k" + number).entries().map(entry -> entry.version() + ": " + entry.text()))
+                    .containsExactly(
+                            "1: entry " + number, "2: entry " + (KEYS + number), "3: entry " + (2 * KEYS + number));
+        }
+    }
+
+    private void assertKeysAndIdsAreWhole() {
+        assertKeysAreWhole(stream);
+        for (int offset = 0; offset < KEYS * VERSIONS; offset++) {
+            assertThat(stream.append(batchAt(offset))).isEqualTo(offset);
+        }
+    }
+
+    private void assertVersionsAre(long version) {
+        try (ReadOnlyLog follower = ReadOnlyLog.open(directory)) {
+            for (int number = 0; number < KEYS; number++) {
+                assertThat(follower.stream("s").key("k" + number).version()).isEqualTo(version);
+                assertThat(stream.key("k" + number).version()).isEqualTo(version);
+            }
+        }
+    }
+
+    private void assertVerifyNamesAndRepairMends(Path file) {
+        log.close();
+        assertThat(LogTools.verify(directory).damage()).map(Damage::file).contains(file);
+        assertThat(LogTools.repair(directory).lost()).isEmpty();
+        assertThat(LogTools.verify(directory).damage()).isEmpty();
+        open(directory);
+    }
+
+    @Test
+    void versionsGoOnOnceTheStreamIsTrimmedEmpty() {
+        trimEmpty();
+        assertVersionsAre(VERSIONS);
+        restart();
+        assertVersionsAre(VERSIONS);
+        log.close();
+        Directories.deleteTree(Storage.local(), directory.resolve("s/key-index"));
+        open(directory);
+        assertVersionsAre(VERSIONS);
+        restoreFromBackup();
+        assertVersionsAre(VERSIONS);
+
+        var key = stream.key("k7");
+        assertThat(key.entries()).isEmpty();
+        assertThatThrownBy(key::last).isInstanceOf(MissingVersionException.class);
+        assertThatThrownBy(() -> key.append(Expect.newKey(), bytes("x"))).isInstanceOf(ConflictException.class);
+        assertThat(key.append(bytes("x"))).isEqualTo(new Appended(KEYS * VERSIONS, VERSIONS + 1));
+    }
+
+    @Test
+    void backupThatMissedTrimmedEntriesStillHasTheirVersions() {
+        LogTools.backup(directory, root.resolve("backup"));
+        IntStream.range(0, KEYS).forEach(number -> stream.key("k" + number).append(bytes("never copied")));
+        trimEmpty();
+
+        restoreFromBackup();
+
+        assertVersionsAre(VERSIONS + 1);
+    }
+
+    @Test
+    void backupHasKeysIdsAndCheckpoints() {
+        try (var consumer = stream.consumer("c")) {
+            consumer.reset(17);
+        }
+        stream.seal();
+
+        restoreFromBackup();
+
+        assertKeysAndIdsAreWhole();
+        assertThat(stream.consumers()).containsExactly(new ConsumerInfo("c", 17, KEYS * VERSIONS - 17));
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void harmedIndexRunIsReadAroundByAFollowerAndRebuiltByTheWriter(Harm harm) throws IOException {
+        log.close();
+        harm.inflictOn(firstIn("s/key-index", ".keys"));
+
+        try (ReadOnlyLog follower = ReadOnlyLog.open(directory)) {
+            assertKeysAreWhole(follower.stream("s"));
+        }
+        open(directory);
+        assertKeysAndIdsAreWhole();
+
+        log.close();
+        assertThat(firstIn("s/key-index", ".keys").getFileName().toString()).startsWith("0".repeat(20));
+        assertThat(LogTools.verify(directory).damage()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"FLIP", "TRUNCATE"})
+    void harmedTrimmedKeysAreAnErrorUntilRepaired(Harm harm) throws IOException {
+        trimEmpty();
+        log.close();
+        Directories.deleteTree(Storage.local(), directory.resolve("s/key-index"));
+        Path file = firstIn("s/trimmed-keys", ".keys");
+        harm.inflictOn(file);
+        open(directory);
+
+        assertThatThrownBy(() -> IntStream.range(0, KEYS)
+                        .forEach(number ->
+                                assertThat(stream.key("k" + number).version()).isEqualTo(VERSIONS)))
+                .isInstanceOf(CorruptionException.class)
+                .hasMessageContaining(file.toString());
+
+        assertVerifyNamesAndRepairMends(file);
+        assertThat(IntStream.range(0, KEYS)
+                        .mapToObj(number ->
+                                stream.key("k" + number).append(bytes("x")).version()))
+                .isSubsetOf(1L, VERSIONS + 1L);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"FLIP", "TRUNCATE"})
+    void harmedCheckpointIsAnErrorUntilRepairedAndSkipsNothing(Harm harm) throws IOException {
+        try (var consumer = stream.consumer("c")) {
+            consumer.reset(100);
+        }
+        Path file = firstIn("s", "c.offset");
+        harm.inflictOn(file);
+
+        assertThatThrownBy(() -> stream.consumer("c"))
+                .isInstanceOf(CorruptionException.class)
+                .hasMessageContaining(file.toString());
+        assertThatThrownBy(this::trimEmpty).isInstanceOf(CorruptionException.class);
+
+        assertVerifyNamesAndRepairMends(file);
+        try (var consumer = stream.consumer("c")) {
+            assertThat(consumer.position()).isZero();
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void keysAndIdsSurviveTheRepairOfABlockIndex(Harm harm) throws IOException {
+        stream.seal();
+        log.close();
+        Directories.deleteTree(Storage.local(), directory.resolve("s/key-index"));
+        Path file = firstIn("s", "blocks.idx");
+        harm.inflictOn(file);
+
+        assertVerifyNamesAndRepairMends(file);
+
+        assertKeysAndIdsAreWhole();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void entryThatARepairGaveUpIsNeverSkippedSilently(boolean indexIsGone) throws Exception {
+        log.close();
+        Path rows = firstIn("s", ".log");
+        Disk.overwrite(rows, Files.readString(rows, StandardCharsets.ISO_8859_1).indexOf("entry 7"), bytes("?"));
+        if (indexIsGone) {
+            Directories.deleteTree(Storage.local(), directory.resolve("s/key-index"));
+        }
+        assertThat(LogTools.repair(directory).lost()).hasSize(1);
+        open(directory);
+
+        assertVersionsAre(VERSIONS);
+        assertThat(stream.append(batchAt(8))).isEqualTo(8);
+        assertThat(stream.key("k8").entries()).hasSize(VERSIONS);
+        assertThat(stream.key("k7").entries(2)).hasSize(VERSIONS - 1);
+        assertThatThrownBy(() -> stream.key("k7").fold(0, (count, _) -> count + 1))
+                .isInstanceOfAny(LostEntriesException.class, MissingVersionException.class);
+        try (var consumer = stream.consumer("c")) {
+            assertThat(consumer.poll(Duration.ZERO)).hasSize(7);
+            assertThatThrownBy(() -> consumer.poll(Duration.ZERO)).isInstanceOf(LostEntriesException.class);
+            consumer.reset(8);
+            assertThat(consumer.poll(1, Duration.ZERO)).map(Entry::text).containsExactly("entry 8");
+        }
+    }
+}
