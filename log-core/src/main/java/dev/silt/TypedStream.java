@@ -44,7 +44,7 @@ public final class TypedStream<T> implements TypedView<T> {
         Schema schema = schemas.versions().get(version);
         encoder = new EventEncoder(schema, schemas.firstLayout(version), type);
         reading = new StoredView<>(stream.reading(), new EventDecoder<>(schemas, schema, version, type));
-        content = new TypedContent<>(encoder, reading);
+        content = new TypedContent<>(encoder, new EventDecoder<>(schemas, schema, version, Row.class));
     }
 
     public long append(T event) {

@@ -1,8 +1,8 @@
 package dev.silt.internal;
 
 import dev.silt.reader.internal.Extras;
-import dev.silt.stream.Entry;
 import dev.silt.stream.internal.Micros;
+import java.util.Arrays;
 
 /** How a stream's values become the data of entries. */
 public interface Content<V> {
@@ -13,13 +13,13 @@ public interface Content<V> {
         }
 
         @Override
-        public byte[] asWrittenNow(Entry stored) {
-            return stored.data();
+        public boolean isSame(byte[] data, byte[] other) {
+            return Arrays.equals(data, other);
         }
     };
 
     void add(V value, byte[] metadata, Frames frames);
 
-    /** The data that a stored entry would have if it were appended again, maybe under a newer schema. */
-    byte[] asWrittenNow(Entry stored);
+    /** Whether the data of two entries stand for the same value. */
+    boolean isSame(byte[] data, byte[] other);
 }

@@ -35,7 +35,7 @@ final class FrameWalk {
                 new Extras(extras.metadata.copy(), key, version, id));
     }
 
-    boolean hasData(byte[] data) {
-        return Arrays.equals(frames.array(), dataAt, end, data, 0, data.length);
+    byte[] data() {
+        return Arrays.copyOfRange(frames.array(), dataAt, end);
     }
 }

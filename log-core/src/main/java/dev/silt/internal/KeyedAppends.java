@@ -155,7 +155,7 @@ public final class KeyedAppends {
                 Entry stored = requireNonNull(reader.next());
                 walk.next();
                 same = Objects.equals(stored.key().orElse(null), conditions.keyOf(i))
-                        && (walk.hasData(stored.data()) || walk.hasData(content.asWrittenNow(stored)));
+                        && content.isSame(stored.data(), walk.data());
                 version = stored.version();
             }
         }

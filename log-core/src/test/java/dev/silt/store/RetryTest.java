@@ -4,15 +4,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.silt.Batch;
+import dev.silt.EventLog;
 import dev.silt.Expect;
+import dev.silt.Key;
 import dev.silt.Threads;
 import dev.silt.schema.Default;
+import dev.silt.stream.Event;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class RetryTest extends StoreFixture {
     private static Batch booking() {
@@ -99,5 +106,17 @@ class RetryTest extends StoreFixture {
         Threads.runAll(Thread.ofPlatform(), Collections.nCopies(16, sender));
 
         assertThat(stream.endOffset()).isEqualTo(100);
+    }
+
+    @Test
+    void aMapInAnotherOrderIsTheSameContent(@TempDir Path elsewhere) {
+        record Tagged(Map<String, Long> tags) {}
+        TreeMap<String, Long> tags = new TreeMap<>(Map.of("a", 1L, "b", 2L));
+        try (EventLog other = EventLog.open(elsewhere)) {
+            Key<Event<Tagged>, Tagged> key = other.stream("s", Tagged.class).key("k");
+            Appended first = key.appendAll(Expect.newKey(), List.of(new Tagged(tags)), "id");
+            assertThat(key.appendAll(Expect.newKey(), List.of(new Tagged(tags.reversed())), "id"))
+                    .isEqualTo(first);
+        }
     }
 }
