@@ -6,6 +6,7 @@ import dev.silt.reader.internal.StreamDescriptor;
 import dev.silt.reader.internal.StreamNames;
 import dev.silt.storage.Directories;
 import dev.silt.storage.SiltException;
+import dev.silt.stream.OffsetOutOfRangeException;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -25,6 +26,9 @@ public final class Consumers {
     /** Held to write a checkpoint, and exclusively to close, after which the log may be another process's. */
     private final ReentrantReadWriteLock closing = new ReentrantReadWriteLock();
 
+    /** Where the last trim was to start the stream. Even if that failed, the next open may find it done. */
+    private volatile long givenUpBefore;
+
     Consumers(StoredStream reading, StreamWriter writer, Sealer sealer) {
         this.reading = reading;
         this.writer = writer;
@@ -41,7 +45,7 @@ public final class Consumers {
             withoutTrims(() -> {
                 requireNoTwin(name);
                 OptionalLong stored = checkpoints.read(name);
-                offset[0] = stored.orElseGet(reading::firstOffset);
+                offset[0] = stored.orElseGet(this::firstOffset);
                 if (stored.isEmpty()) {
                     create(name, offset[0]);
                 } else {
@@ -105,7 +109,9 @@ public final class Consumers {
         // First, since a sync may have to wait for the lock that keeps trims out.
         writer.makeDurable(offset);
         withoutTrims(() -> {
-            reading.requireInRange(offset);
+            if (offset < firstOffset()) {
+                throw new OffsetOutOfRangeException(stream.name(), offset, firstOffset(), reading.endOffset());
+            }
             store(name, offset);
         });
     }
@@ -118,8 +124,8 @@ public final class Consumers {
             withoutTrims(() -> {
                 if (exists) {
                     stream.storage().delete(checkpoints.file(name));
-                    syncCheckpoints();
                 }
+                syncCheckpoints();
             });
             return exists;
         } finally {
@@ -134,19 +140,28 @@ public final class Consumers {
         offsets.forEach((name, offset) -> create(name, Math.clamp(offset, reading.firstOffset(), reading.endOffset())));
     }
 
+    /** Keeps consumers from moving to entries that a trim is about to drop. */
+    void giveUpBefore(long offset) {
+        givenUpBefore = Math.max(givenUpBefore, offset);
+    }
+
+    private long firstOffset() {
+        return Math.max(givenUpBefore, reading.firstOffset());
+    }
+
     /** The consumer that has committed the least. */
     Optional<Map.Entry<String, Long>> slowest() {
         Optional<Map.Entry<String, Long>> slowest =
                 checkpoints.readAll().entrySet().stream().min(Map.Entry.comparingByValue());
-        if (slowest.isPresent()) {
-            syncCheckpoints();
-        }
+        syncCheckpoints();
         return slowest;
     }
 
-    /** What was read from them may still be on its way to the disk, or its writer may have died before it got there. */
+    /** A commit or a deletion that was just seen may still be on its way to the disk, or have been cut off before. */
     private void syncCheckpoints() {
-        stream.storage().sync(stream.files().consumers());
+        if (stream.storage().isDirectory(stream.files().consumers())) {
+            stream.storage().sync(stream.files().consumers());
+        }
     }
 
     private void withoutTrims(Runnable action) {

@@ -46,11 +46,18 @@ final class RunStore {
         Directories.create(storage, chain.directory());
         try {
             storage.delete(draft);
-            RunWriter.write(chain.space(), draft, name, keys, mostKeys, keepFrom.getAsLong());
+            RunWriter.write(chain.space(), draft, name, keys, mostKeys, keepFrom(name));
             Directories.publish(storage, draft, file);
         } finally {
             storage.delete(draft);
         }
+    }
+
+    /** Only the oldest run may leave a key out. Behind any other, a lookup would find an earlier version of it. */
+    private long keepFrom(RunName name) {
+        long wanted = keepFrom.getAsLong();
+        boolean isOldest = chain.names().stream().allMatch(other -> other.from() >= name.from());
+        return isOldest || wanted == Long.MAX_VALUE ? wanted : 0;
     }
 
     private synchronized void change(Consumer<List<RunName>> edit) {

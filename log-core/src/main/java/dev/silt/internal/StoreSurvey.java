@@ -12,6 +12,7 @@ import dev.silt.reader.internal.StreamDescriptor;
 import dev.silt.storage.CorruptionException;
 import dev.silt.storage.Directories;
 import dev.silt.storage.Storage;
+import dev.silt.storage.StorageException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,10 +38,24 @@ final class StoreSurvey {
 
     static List<Finding> of(StreamDescriptor stream, StreamExtent extent) {
         StoreSurvey survey = new StoreSurvey(stream, extent);
+        survey.syncDirectories();
         survey.checkConsumers();
         RunName.list(stream.storage(), stream.files().keyIndex()).forEach(survey::checkIndexRun);
         survey.checkTrimmedKeys();
         return survey.findings;
+    }
+
+    /** A cure that was cut off before its sync would look done, until a power cut undid it. */
+    private void syncDirectories() {
+        for (Path directory : List.of(files.consumers(), files.keyIndex(), files.trimmedKeys())) {
+            try {
+                if (storage.isDirectory(directory)) {
+                    storage.sync(directory);
+                }
+            } catch (StorageException e) {
+                // Some read-only media refuse a sync, and can still be verified.
+            }
+        }
     }
 
     private void checkConsumers() {
@@ -49,7 +64,10 @@ final class StoreSurvey {
             Path file = checkpoints.file(name);
             long offset = extent.firstOffset();
             try {
-                long committed = checkpoints.read(name).orElse(0);
+                long committed = checkpoints.read(name).orElse(offset);
+                if (committed < offset) {
+                    throw new CorruptionException(file, 0, "its offset " + committed + " is before the stream's first");
+                }
                 offset = extent.endOffset();
                 requireWithinStream(file, committed);
             } catch (CorruptionException e) {

@@ -76,6 +76,7 @@ final class Trimmer {
         if (first > oldFirst) {
             Events.Trim event = Events.begin(new Events.Trim());
             TrimmedKeys.save((WrittenKeys) reading.keys(), stream.files(), oldFirst, first);
+            consumers.giveUpBefore(first);
             head.commit(old -> old.withFirstOffset(Math.max(first, old.firstOffset())));
             segments.dropBefore(head.head().firstOffset());
             for (SegmentName name : stream.files().list()) {

@@ -59,12 +59,18 @@ final class Backups {
         });
     }
 
+    private static boolean isComplete(Contents copy, Contents original) {
+        return copy.endOffset() == original.endOffset()
+                && copy.versions().equals(original.versions())
+                && copy.checkpoints().equals(original.checkpoints());
+    }
+
     private Map<String, Contents> requireComplete(Machine machine) {
         machine.cutPower();
         Map<String, Contents> copy = Contents.of(machine.at(COPY));
         requirePrefix(copy);
         source.forEach((name, original) -> require(
-                copy.containsKey(name) && copy.get(name).endOffset() == original.endOffset(),
+                copy.containsKey(name) && isComplete(copy.get(name), original),
                 "The finished copy has %s, but the log has %s",
                 copy,
                 source));

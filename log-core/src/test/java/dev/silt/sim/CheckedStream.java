@@ -6,11 +6,13 @@ import dev.silt.Batch;
 import dev.silt.Durability;
 import dev.silt.EventLog;
 import dev.silt.EventStream;
+import dev.silt.Expect;
 import dev.silt.TypedBatch;
 import dev.silt.TypedStream;
 import dev.silt.schema.Row;
 import dev.silt.sim.disk.Injected;
 import dev.silt.storage.SiltException;
+import dev.silt.store.ConflictException;
 import dev.silt.stream.Entry;
 import dev.silt.stream.Retention;
 import java.nio.file.Path;
@@ -43,7 +45,8 @@ final class CheckedStream {
         model = machine.model().of(stream);
     }
 
-    void append(Entries entries) {
+    /** Returns the end offset. */
+    private long prepareToAppend() {
         if (model.isTyped() && typed == null) {
             keepSchema();
         }
@@ -52,7 +55,15 @@ final class CheckedStream {
         require(!mustRefuseAppends, "'%s' takes appends after a failed sync", model.name);
         long end = stream.endOffset();
         model.dropFrom(end);
+        return end;
+    }
+
+    void append(Entries entries) {
+        long end = prepareToAppend();
         List<Entry> batch = entries.at(model.kind, end, machine.random());
+        if (model.hasKeys) {
+            batch = Keys.assign(batch, model.entriesBefore(end), machine.random());
+        }
         machine.run().note("to '" + model.name + "' at " + end + ", " + batch.size() + " entries");
         machine.model().attemptAppend(model.name);
         model.attempt(batch, durability);
@@ -77,20 +88,68 @@ final class CheckedStream {
         });
     }
 
+    /** An id is known for as long as its first entry is kept. */
+    void repeat() {
+        long end = prepareToAppend();
+        List<List<Entry>> batches = model.batchesWithIds(stream.firstOffset(), end);
+        // Under another schema an envelope has other content.
+        if (!batches.isEmpty() && !(model.isTyped() && schemaVersion() > 0)) {
+            List<Entry> batch = machine.any(batches);
+            long offset = send(batch);
+            require(offset == batch.getFirst().offset(), "A repeat of %s is at %s", batch, offset);
+            require(stream.endOffset() == end, "A repeat of %s was appended", batch);
+        }
+    }
+
+    /** Tries to give a key its last version a second time. */
+    void conflict() {
+        long end = prepareToAppend();
+        String key = machine.any(Keys.NAMES);
+        long last = Keys.lastVersions(model.entriesBefore(end)).get(key);
+        if (last > 0) {
+            try {
+                send(List.of(new Entry(end, 0, new byte[0], new byte[0], key, last)));
+                throw new Violation("'" + model.name + "' took version " + last + " twice");
+            } catch (ConflictException e) {
+                require(e.actualVersion() == last, "A conflict names version %s, not %s", e.actualVersion(), last);
+            }
+        }
+    }
+
     private long send(List<Entry> entries) {
         if (model.isTyped()) {
-            TypedBatch<Row> rows = typed.newBatch();
-            entries.forEach(entry -> rows.add(Envelope.wrap(entry, typed.schema()), entry.metadata())
-                    .at(entry.timestamp()));
-            return typed.append(rows);
+            return sendRows(entries);
         }
-        if (entries.size() == 1) {
+        if (entries.size() == 1 && entries.getFirst().key().isEmpty()) {
             Entry only = entries.getFirst();
             return stream.append(only.timestamp(), only.data(), only.metadata());
         }
         Batch batch = new Batch();
-        entries.forEach(entry -> batch.add(entry.data(), entry.metadata()).at(entry.timestamp()));
+        entries.forEach(entry -> entry.key()
+                .map(key -> batch.addTo(key, entry.data(), entry.metadata()))
+                .orElseGet(() -> batch.add(entry.data(), entry.metadata()))
+                .at(entry.timestamp()));
+        Keys.expectedBy(entries).forEach((key, version) -> batch.expect(key, Expect.version(version)));
+        Keys.idOf(entries).ifPresent(batch::id);
         return stream.append(batch);
+    }
+
+    private long sendRows(List<Entry> entries) {
+        TypedBatch<Row> rows = typed.newBatch();
+        for (Entry entry : entries) {
+            Row row = Envelope.wrap(entry, typed.schema());
+            entry.key()
+                    .map(key -> rows.addTo(key, row, entry.metadata()))
+                    .orElseGet(() -> rows.add(row, entry.metadata()))
+                    .at(entry.timestamp());
+        }
+        Keys.expectedBy(entries).forEach((key, version) -> rows.expect(key, Expect.version(version)));
+        Keys.idOf(entries).ifPresent(rows::id);
+        return typed.append(rows);
+    }
+
+    CheckedConsumer anyConsumer() {
+        return new CheckedConsumer(machine, stream, model);
     }
 
     void keepSchema() {
@@ -132,9 +191,18 @@ final class CheckedStream {
         long end = stream.endOffset();
         long before = machine.oneIn(2) ? end : machine.random().nextLong(first, end + 1);
         model.attemptTrim(before);
-        long newFirst = stream.trim(before);
-        if (newFirst > first) {
-            model.trimmed(newFirst);
+        try {
+            long newFirst = stream.trim(before);
+            if (newFirst > first) {
+                model.trimmed(newFirst);
+            }
+        } catch (SiltException e) {
+            boolean heldBack =
+                    model.checkpoints.mayHoldBack(before) && e.getMessage().startsWith("Consumer");
+            boolean noRoomForVersions = model.hasKeys && machine.disk().isShortOfRoom() && Injected.isFullDisk(e);
+            if (!heldBack && !noRoomForVersions) {
+                throw e;
+            }
         }
     }
 

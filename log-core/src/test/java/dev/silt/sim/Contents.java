@@ -1,5 +1,7 @@
 package dev.silt.sim;
 
+import static dev.silt.sim.Violation.require;
+
 import dev.silt.EventLog;
 import dev.silt.LogBridge;
 import dev.silt.LogOptions;
@@ -9,6 +11,7 @@ import dev.silt.stream.Entry;
 import dev.silt.stream.LostEntriesException;
 import dev.silt.stream.ReadableStream;
 import dev.silt.stream.TypedView;
+import java.util.Collection;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
@@ -16,8 +19,13 @@ import java.util.TreeMap;
 import java.util.function.LongFunction;
 
 /** All that can be read from a stream. Offsets that are marked as lost have no entry. */
-record Contents(long firstOffset, long endOffset, SortedMap<Long, Entry> entries) {
-    static final Contents EMPTY = new Contents(0, 0, new TreeMap<>());
+record Contents(
+        long firstOffset,
+        long endOffset,
+        SortedMap<Long, Entry> entries,
+        Map<String, Long> versions,
+        Map<String, Long> checkpoints) {
+    static final Contents EMPTY = new Contents(0, 0, new TreeMap<>(), Map.of(), Map.of());
 
     /** Recovers a log, and reads its streams. */
     static Map<String, Contents> of(Machine machine) {
@@ -25,12 +33,14 @@ record Contents(long firstOffset, long endOffset, SortedMap<Long, Entry> entries
         Map<String, Contents> streams = new TreeMap<>();
         try (EventLog log =
                 LogBridge.open(machine.path(), options, machine.storage(Interceptor.NONE), new ManualScheduler())) {
-            log.streamNames().forEach(name -> streams.put(name, of(log.stream(name))));
+            log.streamNames()
+                    .forEach(name ->
+                            streams.put(name, of(log.stream(name), machine.run().usesStore())));
         }
         return streams;
     }
 
-    private static Contents of(ReadableStream stream) {
+    private static Contents of(ReadableStream stream, boolean hasKeys) {
         TypedView<Row> rows = stream.schema().isPresent() ? stream.rows() : null;
         LongFunction<Optional<Entry>> get =
                 rows == null ? stream::get : at -> rows.get(at).map(Envelope::unwrap);
@@ -43,7 +53,19 @@ record Contents(long firstOffset, long endOffset, SortedMap<Long, Entry> entries
                 offset = e.endOffset();
             }
         }
-        return new Contents(stream.firstOffset(), stream.endOffset(), entries);
+        Map<String, Long> versions = hasKeys ? versions(stream, entries.values()) : Map.of();
+        return new Contents(stream.firstOffset(), stream.endOffset(), entries, versions, CheckpointModel.read(stream));
+    }
+
+    /** Whatever was lost, no key may come to a version that can still be read. */
+    private static Map<String, Long> versions(ReadableStream stream, Collection<Entry> entries) {
+        Map<String, Long> versions = Keys.lastVersions(entries);
+        versions.replaceAll((key, readable) -> {
+            long version = Keys.version(stream, key);
+            require(version >= readable, "Key %.1s is at version %s, but has an entry at %s", key, version, readable);
+            return version;
+        });
+        return versions;
     }
 
     SortedMap<Long, Entry> between(long from, long to) {
@@ -52,6 +74,7 @@ record Contents(long firstOffset, long endOffset, SortedMap<Long, Entry> entries
 
     @Override
     public String toString() {
-        return entries.size() + " entries in offsets " + firstOffset + " to " + endOffset;
+        return entries.size() + " entries in offsets " + firstOffset + " to " + endOffset + ", versions "
+                + versions.values() + ", consumers " + checkpoints;
     }
 }

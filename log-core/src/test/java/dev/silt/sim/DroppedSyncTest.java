@@ -35,7 +35,10 @@ class DroppedSyncTest {
                 Workload.RECOVERIES,
                 Workload.BACKUPS,
                 Workload.REPAIRS,
-                Workload.TABLES);
+                Workload.TABLES,
+                Workload.STORE_LIVES, Workload.STORE_CUT_OFFS,
+                Workload.STORE_BACKUPS,
+                Workload.STORE_REPAIRS);
         while (!(linesNotReached.isEmpty() && notCaught.isEmpty()) && campaign.states() < MAX_STATES) {
             Campaign.Share share = campaign.furthestBehind(this::mayShowMore);
             share.count(tryDropping(share.workload, share.takeSeed()));

@@ -35,7 +35,13 @@ final class Envelope {
         byte[] data = event.value().get(DATA, byte[].class);
         Object length = event.value().get(1);
         require(length == null || length.equals(data.length), "%s has a wrong length", event);
-        return new Entry(event.offset(), event.timestampMicros(), data, event.metadata());
+        return new Entry(
+                event.offset(),
+                event.timestampMicros(),
+                data,
+                event.metadata(),
+                event.key().orElse(null),
+                event.version());
     }
 
     private static String lengthField(Schema schema) {

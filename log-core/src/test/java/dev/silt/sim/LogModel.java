@@ -32,8 +32,8 @@ final class LogModel {
         exists = true;
     }
 
-    StreamModel attemptCreate(String name, StreamKind kind) {
-        streams.add(new StreamModel(name, kind, kind.options(serial++)));
+    StreamModel attemptCreate(String name, StreamKind kind, boolean hasKeys) {
+        streams.add(new StreamModel(name, kind, kind.options(serial++), hasKeys));
         return streams.getLast();
     }
 

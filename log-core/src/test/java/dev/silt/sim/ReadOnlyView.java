@@ -49,7 +49,12 @@ final class ReadOnlyView {
                         ? new Follower(descriptor, new MappingCache(), Duration.ZERO)
                         : old);
         StreamModel model = machine.model().of(follower.stream());
-        model.check(follower.stream());
+        boolean hasKeys = model.check(follower.stream()).stream()
+                .anyMatch(entry -> entry.key().isPresent());
+        require(
+                !hasKeys || storage.isDirectory(descriptor.files().keyIndex()),
+                "Nothing shows that '%s' has keys",
+                name);
         long watermark = descriptor.readHead().head().watermark().offset();
         require(watermark >= model.closedAt(), "The watermark of '%s' is back before a clean close", name);
     }

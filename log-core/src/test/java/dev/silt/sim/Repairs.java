@@ -91,7 +91,10 @@ final class Repairs {
     private static Path damageAnyFile(Machine machine) {
         Storage storage = machine.storage(Interceptor.NONE);
         // Columns outnumber all other files.
-        String suffix = machine.any(List.of("", "", ".meta", "head.meta", ".log", BlockIndex.FILE_NAME));
+        String suffix = machine.any(
+                machine.run().usesStore()
+                        ? List.of("", ".keys", ".keys", ".offset", "head.meta", ".log")
+                        : List.of("", "", ".meta", "head.meta", ".log", BlockIndex.FILE_NAME));
         List<Path> all = filesBelow(storage, machine.path())
                 .filter(path -> storage.size(path) > 0)
                 .toList();

@@ -115,6 +115,10 @@ final class Run {
         states++;
     }
 
+    boolean usesStore() {
+        return workload.usesStore();
+    }
+
     long seed() {
         return seed;
     }

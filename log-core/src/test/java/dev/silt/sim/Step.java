@@ -28,6 +28,12 @@ enum Step {
     KEEP_SCHEMA(0, Room.NEEDED, onAnyStream(CheckedStream::keepSchema)),
     READ(1, Room.NOT_NEEDED, onAnyStream(CheckedStream::read)),
     READ_ALL(0, Room.NOT_NEEDED, Writer::readAll),
+    REPEAT(0, Room.NEEDED, onAnyStream(CheckedStream::repeat)),
+    CONFLICT(0, Room.NEEDED, onAnyStream(CheckedStream::conflict)),
+    CONSUME(0, Room.NEEDED, onAnyStream(stream -> stream.anyConsumer().consume())),
+    RESET_CONSUMER(0, Room.NEEDED, onAnyStream(stream -> stream.anyConsumer().reset())),
+    DELETE_CONSUMER(
+            0, Room.NOT_NEEDED, onAnyStream(stream -> stream.anyConsumer().delete())),
     BACKGROUND_TASK(6, Room.NOT_NEEDED, Writer::runBackgroundTask),
     MAKE_ROOM(1, Room.NOT_NEEDED, Writer::makeRoom);
 
@@ -40,6 +46,17 @@ enum Step {
 
     private static final List<Step> BY_WEIGHT = Arrays.stream(values())
             .flatMap(step -> Collections.nCopies(step.weight, step).stream())
+            .toList();
+
+    /** The steps of an event store come on top of the others, with more of what fills and trims an index. */
+    private static final List<Step> WITH_STORE = Stream.of(
+                    BY_WEIGHT,
+                    Collections.nCopies(6, APPEND_BATCH),
+                    Collections.nCopies(6, TRIM),
+                    Collections.nCopies(5, CONSUME),
+                    Collections.nCopies(3, DELETE_CONSUMER),
+                    List.of(REPEAT, REPEAT, CONFLICT, RESET_CONSUMER))
+            .flatMap(List::stream)
             .toList();
 
     final Room room;
@@ -59,7 +76,8 @@ enum Step {
     }
 
     static List<Step> eachOnce(Machine machine) {
-        return life(random(machine).distinct().limit(Set.copyOf(BY_WEIGHT).size()), true);
+        return life(
+                random(machine).distinct().limit(Set.copyOf(choices(machine)).size()), true);
     }
 
     /** Deletes no stream. */
@@ -68,7 +86,11 @@ enum Step {
     }
 
     private static Stream<Step> random(Machine machine) {
-        return Stream.generate(() -> machine.any(BY_WEIGHT));
+        return Stream.generate(() -> machine.any(choices(machine)));
+    }
+
+    private static List<Step> choices(Machine machine) {
+        return machine.run().usesStore() ? WITH_STORE : BY_WEIGHT;
     }
 
     private static List<Step> life(Stream<Step> steps, boolean closes) {

@@ -17,6 +17,9 @@ enum StreamKind {
     /** Holds each entry in an {@link Envelope}. */
     TYPED(2 << 10, Compression.AUTO, 300, 6);
 
+    /** The index's table is written at four times the segment size, which only these reach. */
+    static final List<StreamKind> FOR_STORE = List.of(TINY_SEGMENTS, TINY_SEGMENTS, TYPED);
+
     static final int TIME_SPAN_MICROS = 1000;
 
     private final int segmentSize;

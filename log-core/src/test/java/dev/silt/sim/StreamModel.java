@@ -14,6 +14,8 @@ final class StreamModel {
     final String name;
     final StreamKind kind;
     final StreamOptions options;
+    final boolean hasKeys;
+    final CheckpointModel checkpoints = new CheckpointModel();
 
     private List<List<Entry>> attempted = new ArrayList<>();
     private List<List<Entry>> dropped = List.of();
@@ -28,14 +30,16 @@ final class StreamModel {
     private long retention;
     private long retentionAttempted = 1 << 30;
 
-    StreamModel(String name, StreamKind kind, StreamOptions options) {
+    StreamModel(String name, StreamKind kind, StreamOptions options, boolean hasKeys) {
         this.name = name;
         this.kind = kind;
         this.options = options;
+        this.hasKeys = hasKeys;
     }
 
     StreamModel copy() {
-        StreamModel copy = new StreamModel(name, kind, options);
+        StreamModel copy = new StreamModel(name, kind, options, hasKeys);
+        copy.checkpoints.copyFrom(checkpoints);
         copy.attempted = new ArrayList<>(attempted);
         copy.dropped = dropped;
         copy.mode = mode;
@@ -100,6 +104,10 @@ final class StreamModel {
         trimAttempted = Math.max(trimAttempted, before);
     }
 
+    long trimAttempted() {
+        return trimAttempted;
+    }
+
     void trimmed(long firstOffset) {
         trimmed = firstOffset;
     }
@@ -154,13 +162,28 @@ final class StreamModel {
                 "'%s' ends at %s, where no attempted batch does",
                 name,
                 end);
-        List<Entry> expected =
-                attempted.stream().flatMap(List::stream).limit(end).skip(first).toList();
+        List<Entry> history = entriesBefore(end);
+        List<Entry> expected = history.subList((int) first, history.size());
         List<Entry> read = (isTyped() ? stream.rows().entries().map(Envelope::unwrap) : stream.entries()).toList();
         require(read.equals(expected), "'%s' holds %s, not %s", name, read, expected);
+        if (hasKeys) {
+            Keys.check(stream, history, expected);
+            checkpoints.check(stream);
+        }
         seen(end);
         promiseDurable(stream.durableOffset());
         return read;
+    }
+
+    List<Entry> entriesBefore(long end) {
+        return attempted.stream().flatMap(List::stream).limit(end).toList();
+    }
+
+    List<List<Entry>> batchesWithIds(long first, long end) {
+        return attempted.stream()
+                .filter(batch -> batch.getFirst().offset() >= first && endOf(batch) <= end)
+                .filter(batch -> Keys.idOf(batch).isPresent())
+                .toList();
     }
 
     private static long endOf(List<Entry> batch) {

@@ -104,13 +104,14 @@ final class Writer {
     }
 
     void createStream() {
-        createStream(machine.any(List.of(StreamKind.values())));
+        createStream(machine.any(machine.run().usesStore() ? StreamKind.FOR_STORE : List.of(StreamKind.values())));
     }
 
     void createStream(StreamKind kind) {
         List<String> taken = log.streamNames();
         NAMES.stream().filter(name -> !taken.contains(name)).findFirst().ifPresent(name -> {
-            StreamModel model = machine.model().attemptCreate(name, kind);
+            StreamModel model =
+                    machine.model().attemptCreate(name, kind, machine.run().usesStore());
             if (model.isTyped()) {
                 log.stream(name, Envelope.schema(0), model.options);
             } else {
