@@ -78,11 +78,18 @@ final class RunStore {
         Set<Path> used =
                 chain.names().stream().map(name -> name.in(chain.directory())).collect(Collectors.toSet());
         // What replaces them may not be durable yet.
-        storage.sync(chain.directory());
+        syncNames();
         for (String name : storage.list(chain.directory())) {
             if (!used.contains(chain.directory().resolve(name))) {
                 storage.delete(chain.directory().resolve(name));
             }
+        }
+    }
+
+    /** Makes the runs that were added or deleted stay so. */
+    void syncNames() {
+        if (storage.isDirectory(chain.directory())) {
+            storage.sync(chain.directory());
         }
     }
 

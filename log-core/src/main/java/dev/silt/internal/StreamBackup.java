@@ -60,11 +60,20 @@ final class StreamBackup {
         skipTo(first);
         checkpoints.replaceAll((_, offset) -> Math.max(offset, first));
         copy.consumers().replaceAll(checkpoints);
-        copy.trim(first);
+        trimCopy(first);
         copy.sealRolled();
         if (!copy.reading().options().retention().equals(stream.options().retention())) {
             copy.setRetention(stream.options().retention());
         }
+    }
+
+    /** An index made of the copy lacks the versions in its lost ranges, and would hide those that the source saved. */
+    private void trimCopy(long first) {
+        if (copy.reading().segments().stream()
+                .anyMatch(segment -> segment.state() == SegmentInfo.State.LOST && segment.firstOffset() < first)) {
+            ((WrittenKeys) copy.reading().keys()).deleteRuns();
+        }
+        copy.trim(first);
     }
 
     private void copySchemas(List<Schema> versions) {

@@ -202,14 +202,24 @@ final class WrittenKeys extends KeyIndex {
     void makeRoom() {
         if (lock.tryLock()) {
             try {
-                whileIdle(() -> {
-                    unload();
-                    store.removeSpares();
-                });
+                whileIdle(this::unloadAndDelete);
             } finally {
                 lock.unlock();
             }
         }
+    }
+
+    /** Deletes the runs, durably. */
+    void deleteRuns() {
+        whileIdle(() -> {
+            unloadAndDelete();
+            store.syncNames();
+        });
+    }
+
+    private void unloadAndDelete() {
+        unload();
+        store.removeSpares();
     }
 
     /** Spares the next open the reading of many entries. */

@@ -61,7 +61,8 @@ final class CheckedConsumer {
     private StreamConsumer<Entry> open() {
         if (checkpoints.mayBeAbsent(name)) {
             // A trim that failed may yet take effect, so a new consumer starts behind it.
-            LongStream.rangeClosed(stream.firstOffset(), model.trimAttempted()).forEach(offset -> checkpoints.attempt(name, offset));
+            LongStream.rangeClosed(stream.firstOffset(), model.trimAttempted())
+                    .forEach(offset -> checkpoints.attempt(name, offset));
         }
         StreamConsumer<Entry> consumer = stream.consumer(name);
         checkpoints.requirePossible(name, consumer.committedOffset());

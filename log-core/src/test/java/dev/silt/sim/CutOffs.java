@@ -1,8 +1,8 @@
 package dev.silt.sim;
 
+import dev.silt.sim.disk.Call;
 import java.util.List;
 import java.util.Set;
-import dev.silt.sim.disk.Call;
 
 /** A commit or a trim is cut off at a sync. What comes next finds it only in the cache, and builds on it. */
 final class CutOffs {
@@ -14,7 +14,12 @@ final class CutOffs {
 
     static void run(Machine machine) {
         List<Step> start = List.of(
-                Step.APPEND_BATCH, Step.APPEND_BATCH, machine.any(CHANGES), Step.APPEND_BATCH, Step.APPEND_BATCH, Step.CLOSE_LOG);
+                Step.APPEND_BATCH,
+                Step.APPEND_BATCH,
+                machine.any(CHANGES),
+                Step.APPEND_BATCH,
+                Step.APPEND_BATCH,
+                Step.CLOSE_LOG);
         Writer.undisturbed(machine, start);
         Fault.Kind kind = machine.any(List.of(Fault.Kind.DEATH, Fault.Kind.ERROR));
         live(machine, new Fault(kind, Set.of(Call.SYNC), machine.random().nextInt(SYNCS)));

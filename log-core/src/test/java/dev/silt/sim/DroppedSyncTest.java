@@ -36,7 +36,8 @@ class DroppedSyncTest {
                 Workload.BACKUPS,
                 Workload.REPAIRS,
                 Workload.TABLES,
-                Workload.STORE_LIVES, Workload.STORE_CUT_OFFS,
+                Workload.STORE_LIVES,
+                Workload.STORE_CUT_OFFS,
                 Workload.STORE_BACKUPS,
                 Workload.STORE_REPAIRS);
         while (!(linesNotReached.isEmpty() && notCaught.isEmpty()) && campaign.states() < MAX_STATES) {

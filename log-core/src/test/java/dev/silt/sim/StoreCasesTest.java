@@ -1,29 +1,32 @@
 package dev.silt.sim;
 
-import java.util.function.Consumer;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.SplittableRandom;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.silt.EventLog;
 import dev.silt.EventStream;
 import dev.silt.LogBridge;
 import dev.silt.LogOptions;
+import dev.silt.StreamConsumer;
+import dev.silt.internal.Backup;
 import dev.silt.internal.LogRepair;
 import dev.silt.ops.Progress;
 import dev.silt.reader.internal.LogDirectory;
-import dev.silt.storage.Directories;
-import dev.silt.storage.StorageException;
 import dev.silt.sim.disk.Call;
 import dev.silt.sim.disk.Interceptor;
 import dev.silt.sim.disk.SimDisk;
 import dev.silt.sim.disk.SimStorage;
-import dev.silt.StreamConsumer;
+import dev.silt.storage.Directories;
+import dev.silt.storage.SiltException;
+import dev.silt.storage.StorageException;
 import dev.silt.stream.Entry;
 import dev.silt.stream.OffsetOutOfRangeException;
 import dev.silt.stream.StreamOptions;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.Test;
 
 /** Orders of events in the event store that few seeds of the simulation reach. */
 class StoreCasesTest {
@@ -102,8 +105,43 @@ class StoreCasesTest {
         }
     }
 
+    @Test
+    void anIndexMadeOfACutOffBackupDoesNotHideTheVersionsOfTrimmedKeys() {
+        Path copy = Path.of("/copy");
+        try (EventLog log = open(storage)) {
+            EventStream stream = log.createStream("s", StreamOptions.defaults().withSegmentSize(1 << 10));
+            stream.key("k").append(new byte[1]);
+            backUp(storage, copy);
+            stream.key("k").append(new byte[1]);
+            stream.roll();
+            stream.trim(stream.endOffset());
+            appendUntilRuns(stream, 2);
+        }
+        assertThatThrownBy(() -> backUp(failingToSync(copy.resolve("s/trimmed-keys")), copy))
+                .isInstanceOf(SiltException.class);
+        assertThat(version(storage, copy)).isEqualTo(1);
+
+        backUp(storage, copy);
+
+        afterPowerCuts(after -> assertThat(version(after, copy)).isEqualTo(2));
+    }
+
+    private static void backUp(SimStorage storage, Path copy) {
+        Backup.run(new LogDirectory(storage, LOG), new LogDirectory(storage, copy), Progress.NONE);
+    }
+
+    private static long version(SimStorage storage, Path path) {
+        try (EventLog log = open(storage, path)) {
+            return log.stream("s").key("k").version();
+        }
+    }
+
     private SimStorage failingToSync(Path file) {
-        return new SimStorage(disk, (call, path) -> call == Call.SYNC && path.equals(file) ? Interceptor.Outcome.FAIL : Interceptor.Outcome.SUCCEED);
+        return new SimStorage(
+                disk,
+                (call, path) -> call == Call.SYNC && path.equals(file)
+                        ? Interceptor.Outcome.FAIL
+                        : Interceptor.Outcome.SUCCEED);
     }
 
     private void appendUntilRuns(EventStream stream, int runs) {
@@ -143,6 +181,10 @@ class StoreCasesTest {
     }
 
     private static EventLog open(SimStorage storage) {
-        return LogBridge.open(LOG, LogOptions.defaults().withBackgroundSealing(false), storage, new ManualScheduler());
+        return open(storage, LOG);
+    }
+
+    private static EventLog open(SimStorage storage, Path path) {
+        return LogBridge.open(path, LogOptions.defaults().withBackgroundSealing(false), storage, new ManualScheduler());
     }
 }

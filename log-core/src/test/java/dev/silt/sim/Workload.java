@@ -37,7 +37,7 @@ enum Workload {
             case REPAIRS, STORE_REPAIRS -> Repairs.run(machine);
             case SNAPSHOTS -> Snapshots.run(machine);
             case STORE_CUT_OFFS -> CutOffs.run(machine);
-case TABLES -> Tables.run(machine);
+            case TABLES -> Tables.run(machine);
         }
     }
 }
