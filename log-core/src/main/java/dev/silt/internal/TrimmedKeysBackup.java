@@ -36,13 +36,16 @@ final class TrimmedKeysBackup {
         Storage storage = source.storage();
         Path directory = source.files().trimmedKeys();
         List<RunName> all = RunName.list(storage, directory);
+        KeySpace space = KeySpace.of(storage, source.id());
+        RunStore store = new RunStore(new RunChain(space, copy.trimmedKeys()), () -> Long.MAX_VALUE);
         long covered = 0;
         for (RunName name : RunName.chain(all, 0)) {
-            Path target = name.in(copy.trimmedKeys());
-            if (!storage.exists(target)) {
-                RunChain into = new RunChain(KeySpace.of(storage, source.id()), copy.trimmedKeys());
-                try (KeyRun run = new KeyRun(into.space(), name.in(directory), name)) {
-                    new RunStore(into, () -> Long.MAX_VALUE).write(name, run.all(), run.keys());
+            if (storage.exists(name.in(copy.trimmedKeys()))) {
+                // The backup that wrote it may have been cut off before its sync.
+                store.syncNames();
+            } else {
+                try (KeyRun run = new KeyRun(space, name.in(directory), name)) {
+                    store.write(name, run.all(), run.keys());
                 }
             }
             covered = name.to();

@@ -126,6 +126,23 @@ class StoreCasesTest {
         afterPowerCuts(after -> assertThat(version(after, copy)).isEqualTo(2));
     }
 
+    @Test
+    void aSecondBackupMakesDurableTheTrimmedKeysThatTheFirstDidNotSync() {
+        Path copy = Path.of("/copy");
+        try (EventLog log = open(storage)) {
+            EventStream stream = log.getOrCreateStream("s");
+            stream.key("k").append(new byte[1]);
+            stream.roll();
+            stream.trim(1);
+        }
+        assertThatThrownBy(() -> backUp(failingToSync(copy.resolve("s/trimmed-keys")), copy))
+                .isInstanceOf(SiltException.class);
+
+        backUp(storage, copy);
+
+        afterPowerCuts(after -> assertThat(version(after, copy)).isEqualTo(1));
+    }
+
     private static void backUp(SimStorage storage, Path copy) {
         Backup.run(new LogDirectory(storage, LOG), new LogDirectory(storage, copy), Progress.NONE);
     }
