@@ -11,6 +11,7 @@ import dev.silt.storage.SiltException;
 import dev.silt.storage.Storage;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Plans and applies the repair of a whole log. */
 public final class LogRepair {
@@ -62,6 +63,9 @@ public final class LogRepair {
 
     private static void syncDirectories(StreamFiles files) {
         files.storage().sync(files.directory());
+        Stream.of(files.consumers(), files.keyIndex(), files.trimmedKeys())
+                .filter(files.storage()::isDirectory)
+                .forEach(files.storage()::sync);
         for (SegmentName name : files.list()) {
             if (name.form() == SegmentName.Form.SEALED) {
                 files.storage().sync(files.path(name));

@@ -41,15 +41,22 @@ final class RunStore {
     }
 
     void write(RunName name, KeySource keys, long mostKeys) {
-        Path file = name.in(chain.directory());
-        Path draft = Directories.temporary(file);
-        Directories.create(storage, chain.directory());
+        // The first run comes with its directory, so that an empty one always means that files are missing.
+        boolean isFirst = !storage.isDirectory(chain.directory());
+        Path target = isFirst ? chain.directory() : name.in(chain.directory());
+        Path draft = Directories.temporary(target);
         try {
-            storage.delete(draft);
-            RunWriter.write(chain.space(), draft, name, keys, mostKeys, keepFrom(name));
-            Directories.publish(storage, draft, file);
+            Directories.deleteTree(storage, draft);
+            if (isFirst) {
+                storage.createDirectory(draft);
+            }
+            RunWriter.write(chain.space(), isFirst ? name.in(draft) : draft, name, keys, mostKeys, keepFrom(name));
+            if (isFirst) {
+                storage.sync(draft);
+            }
+            Directories.publish(storage, draft, target);
         } finally {
-            storage.delete(draft);
+            Directories.deleteTree(storage, draft);
         }
     }
 
@@ -90,6 +97,7 @@ final class RunStore {
     void syncNames() {
         if (storage.isDirectory(chain.directory())) {
             storage.sync(chain.directory());
+            storage.sync(Directories.parent(chain.directory()));
         }
     }
 

@@ -12,7 +12,6 @@ import dev.silt.reader.internal.StreamDescriptor;
 import dev.silt.storage.CorruptionException;
 import dev.silt.storage.Directories;
 import dev.silt.storage.Storage;
-import dev.silt.storage.StorageException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,24 +37,11 @@ final class StoreSurvey {
 
     static List<Finding> of(StreamDescriptor stream, StreamExtent extent) {
         StoreSurvey survey = new StoreSurvey(stream, extent);
-        survey.syncDirectories();
+
         survey.checkConsumers();
         RunName.list(stream.storage(), stream.files().keyIndex()).forEach(survey::checkIndexRun);
         survey.checkTrimmedKeys();
         return survey.findings;
-    }
-
-    /** A cure that was cut off before its sync would look done, until a power cut undid it. */
-    private void syncDirectories() {
-        for (Path directory : List.of(files.consumers(), files.keyIndex(), files.trimmedKeys())) {
-            try {
-                if (storage.isDirectory(directory)) {
-                    storage.sync(directory);
-                }
-            } catch (StorageException e) {
-                // Some read-only media refuse a sync, and can still be verified.
-            }
-        }
     }
 
     private void checkConsumers() {
@@ -96,7 +82,7 @@ final class StoreSurvey {
     private void checkTrimmedKeys() {
         List<RunName> all = RunName.list(storage, files.trimmedKeys());
         long covered = 0;
-        while (!all.isEmpty() && covered < extent.firstOffset()) {
+        while (storage.isDirectory(files.trimmedKeys()) && covered < extent.firstOffset()) {
             List<RunName> chain = RunName.chain(all, covered);
             if (chain.isEmpty()) {
                 long from = covered;

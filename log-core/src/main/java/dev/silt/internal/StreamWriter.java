@@ -13,6 +13,7 @@ import dev.silt.storage.SiltException;
 import dev.silt.storage.StorageException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.function.Supplier;
@@ -120,10 +121,10 @@ final class StreamWriter implements MappingCache.Holder {
         }
     }
 
-    /** Returns when the entries before an offset, which have been written, are durable. */
+    /** Returns when the entries before an offset, which have been written, are durable, and other processes can tell. */
     void makeDurable(long endOffset) {
-        if (commit.durableOffset() < endOffset) {
-            syncWholeStream();
+        if (Math.min(commit.durableOffset(), head.head().watermark().offset()) < endOffset) {
+            syncAndRecoverIf(() -> true);
         }
     }
 
@@ -267,10 +268,14 @@ final class StreamWriter implements MappingCache.Holder {
 
     /** Also covers the last writer's appends, if a full disk has put their recovery off. */
     void syncWholeStream() {
+        syncAndRecoverIf(() -> commit.durableOffset() < tail.endOffset());
+    }
+
+    private void syncAndRecoverIf(BooleanSupplier isBehind) {
         commit.exclusively(() -> {
             requireWritable();
             syncAppended();
-            if (needsRecovery && commit.durableOffset() < tail.endOffset()) {
+            if (needsRecovery && isBehind.getAsBoolean()) {
                 finishRecovery();
             }
         });

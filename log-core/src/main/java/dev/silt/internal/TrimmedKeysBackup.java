@@ -35,6 +35,7 @@ final class TrimmedKeysBackup {
     private static void copyChain(StreamDescriptor source, StreamFiles copy, long firstOffset) {
         Storage storage = source.storage();
         Path directory = source.files().trimmedKeys();
+        boolean hasTrimmedKeys = storage.isDirectory(directory);
         List<RunName> all = RunName.list(storage, directory);
         KeySpace space = KeySpace.of(storage, source.id());
         RunStore store = new RunStore(new RunChain(space, copy.trimmedKeys()), () -> Long.MAX_VALUE);
@@ -50,7 +51,7 @@ final class TrimmedKeysBackup {
             }
             covered = name.to();
         }
-        if (!all.isEmpty() && covered < firstOffset) {
+        if (hasTrimmedKeys && covered < firstOffset) {
             throw CorruptionException.missing(new RunName(covered, firstOffset).in(directory));
         }
     }

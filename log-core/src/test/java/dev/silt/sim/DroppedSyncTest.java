@@ -2,6 +2,9 @@ package dev.silt.sim;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.HashSet;
@@ -18,6 +21,10 @@ import org.junit.jupiter.api.Timeout;
 class DroppedSyncTest {
     private static final long MAX_STATES = 150_000;
 
+    /** Seeds that are tried first, only to save time. Each run leaves those that caught something in the build directory. */
+    private static final Path HINTS = Path.of("src/test/resources/dropped-sync-seeds.txt");
+
+    private final Set<String> usefulSeeds = new LinkedHashSet<>();
     private final Set<String> linesNotReached = SyncCalls.lines();
     private final Set<SyncSite> notCaught = new LinkedHashSet<>();
     private final Set<SyncSite> caught = new HashSet<>();
@@ -25,8 +32,12 @@ class DroppedSyncTest {
 
     @Test
     @Timeout(value = 8, unit = TimeUnit.MINUTES)
-    void droppingAnyOneSyncBreaksAPromise() {
+    void droppingAnyOneSyncBreaksAPromise() throws IOException {
         assertThat(linesNotReached).isNotEmpty();
+        for (String hint : Files.readAllLines(HINTS)) {
+            int colon = hint.indexOf(':');
+            tryDropping(Workload.valueOf(hint.substring(0, colon)), Long.parseLong(hint.substring(colon + 1)));
+        }
         // Failing each call in turn reaches no other syncs, and takes long to repeat.
         Campaign campaign = new Campaign(
                 1,
@@ -44,6 +55,7 @@ class DroppedSyncTest {
             Campaign.Share share = campaign.furthestBehind(this::mayShowMore);
             share.count(tryDropping(share.workload, share.takeSeed()));
         }
+        Files.write(Path.of("target").resolve(HINTS.getFileName()), usefulSeeds);
         System.out.printf("Caught the omission of %d syncs within %s%n", caught.size(), campaign);
         assertThat(linesNotReached).as("syncs that no workload reaches").isEmpty();
         assertThat(notCaught).as("syncs that can be dropped with no harm").isEmpty();
@@ -75,6 +87,7 @@ class DroppedSyncTest {
             if (statesSurvived(workload, seed, site::equals).isEmpty()) {
                 notCaught.remove(site);
                 caught.add(site);
+                usefulSeeds.add(workload + ":" + seed);
             }
         }
         return statesWithEverySync;

@@ -129,18 +129,24 @@ class StoreCasesTest {
     @Test
     void aSecondBackupMakesDurableTheTrimmedKeysThatTheFirstDidNotSync() {
         Path copy = Path.of("/copy");
-        try (EventLog log = open(storage)) {
-            EventStream stream = log.getOrCreateStream("s");
-            stream.key("k").append(new byte[1]);
-            stream.roll();
-            stream.trim(1);
-        }
+        appendAndTrim();
+        backUp(storage, copy);
+        appendAndTrim();
         assertThatThrownBy(() -> backUp(failingToSync(copy.resolve("s/trimmed-keys")), copy))
                 .isInstanceOf(SiltException.class);
 
         backUp(storage, copy);
 
-        afterPowerCuts(after -> assertThat(version(after, copy)).isEqualTo(1));
+        afterPowerCuts(after -> assertThat(version(after, copy)).isEqualTo(2));
+    }
+
+    private void appendAndTrim() {
+        try (EventLog log = open(storage)) {
+            EventStream stream = log.getOrCreateStream("s");
+            stream.key("k").append(new byte[1]);
+            stream.roll();
+            stream.trim(stream.endOffset());
+        }
     }
 
     private static void backUp(SimStorage storage, Path copy) {

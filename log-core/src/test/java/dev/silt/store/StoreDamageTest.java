@@ -159,7 +159,7 @@ class StoreDamageTest extends StoreFixture {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"FLIP", "TRUNCATE"})
+    @EnumSource
     void harmedTrimmedKeysAreAnErrorUntilRepaired(Harm harm) throws IOException {
         trimEmpty();
         log.close();

@@ -11,7 +11,6 @@ import dev.silt.index.internal.keys.RunName;
 import dev.silt.storage.CorruptionException;
 import dev.silt.storage.UnmappedException;
 import dev.silt.stream.LostEntriesException;
-import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 
@@ -101,9 +100,9 @@ public abstract class KeyIndex {
 
     /** Opens the last versions of trimmed keys. Unlike the other runs they cannot be made again, so a gap is damage. */
     public final void loadTrimmed(long firstOffset) {
-        List<RunName> all = trimmed.list();
-        trimmed.use(RunName.chain(all, 0));
-        if (!all.isEmpty() && trimmed.end(0) < firstOffset) {
+        boolean hasTrimmedKeys = space.storage().isDirectory(trimmed.directory());
+        trimmed.use(RunName.chain(trimmed.list(), 0));
+        if (hasTrimmedKeys && trimmed.end(0) < firstOffset) {
             throw CorruptionException.missing(new RunName(trimmed.end(0), firstOffset).in(trimmed.directory()));
         }
     }
