@@ -23,6 +23,7 @@
     <module>log-reader</module>
     <module>log-core</module>
     <module>log-query</module>
+    <module>log-formats</module>
     <module>log-cli</module>
     <module>bench</module>
   </modules>
@@ -57,6 +58,11 @@
       <dependency>
         <groupId>dev.silt</groupId>
         <artifactId>log-core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.silt</groupId>
+        <artifactId>log-formats</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

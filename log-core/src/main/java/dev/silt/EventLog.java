@@ -1,5 +1,6 @@
 package dev.silt;
 
+import dev.silt.internal.Load;
 import dev.silt.internal.LogContext;
 import dev.silt.internal.OpenLog;
 import dev.silt.internal.Scheduler;
@@ -100,8 +101,20 @@ public final class EventLog implements AutoCloseable {
     }
 
     private <T> TypedStream<T> typed(String name, Schema schema, Class<T> type, StreamOptions options) {
-        List<Schema> firstVersion = List.of(Evolution.forWriting(schema, List.of()));
+        List<Schema> firstVersion = Evolution.withVersionFor(schema, List.of());
         return new TypedStream<>(log.getOrCreate(name, options, firstVersion), schema, type);
+    }
+
+    public BulkLoad load(String name, Schema schema) {
+        return load(name, schema, StreamOptions.defaults());
+    }
+
+    /**
+     * Starts a bulk load into a typed stream of one event type. Its commit creates the stream, or evolves its schema, as
+     * {@link #stream(String, Schema, StreamOptions)} would.
+     */
+    public BulkLoad load(String name, Schema schema, StreamOptions options) {
+        return new BulkLoad(new Load(log, name, schema, options));
     }
 
     public EventStream getOrCreateStream(String name) {

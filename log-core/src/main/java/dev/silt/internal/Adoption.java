@@ -7,22 +7,26 @@ import dev.silt.reader.internal.Head;
 import dev.silt.reader.internal.SegmentList;
 import dev.silt.reader.internal.StreamDescriptor;
 import dev.silt.storage.Directories;
+import java.util.List;
 
 /**
- * Puts a finished segment at a stream's end, in the place of an empty active one. The head's move past it is the
- * commit: before that, recovery removes it again.
+ * Puts finished segments at a stream's end, in the place of an empty active one. The head's move past them is the
+ * commit: before that, recovery removes them again.
  */
 final class Adoption {
     private Adoption() {}
 
     static void commit(
-            StreamDescriptor stream, HeadWriter head, SegmentList segments, SegmentName name, long endOffset) {
+            StreamDescriptor stream, HeadWriter head, SegmentList segments, List<SegmentName> names, long endOffset) {
         StreamFiles files = stream.files();
         RowWriter.createEmpty(files, stream.id(), endOffset);
-        Directories.publish(files.storage(), Directories.temporary(files.path(name)), files.path(name));
+        // The first comes last: beside the active segment's rows, it is the one that a reader could be shown.
+        for (SegmentName name : names.reversed()) {
+            Directories.publish(files.storage(), Directories.temporary(files.path(name)), files.path(name));
+        }
         head.commit(old -> old.withWatermark(Head.Mark.startOf(endOffset)).withNewLayout());
         segments.put(new SegmentName(endOffset, Form.ROWS));
-        segments.put(name);
-        SegmentSeal.deleteRows(stream, name.firstOffset());
+        names.reversed().forEach(segments::put);
+        SegmentSeal.deleteRows(stream, names.getFirst().firstOffset());
     }
 }

@@ -2,6 +2,7 @@ package dev.silt.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.silt.index.internal.StreamFiles;
 import dev.silt.reader.internal.LogDirectory;
 import dev.silt.reader.internal.StreamDescriptor;
 import dev.silt.reader.internal.StreamNames;
@@ -85,18 +86,44 @@ public final class OpenLog implements AutoCloseable {
                         firstOffset);
     }
 
-    private synchronized OpenStream create(StreamDescriptor stream, long firstOffset) {
+    synchronized @Nullable OpenStream find(String name) {
         requireOpen();
-        String name = stream.name();
-        Map<String, String> known = knownNames();
-        String taken = known.get(lowerCase(StreamNames.requireValid(name)));
+        return exists(name) ? open(name) : null;
+    }
+
+    /** An empty directory in which a stream can be put together. It is removed at the next open. */
+    synchronized StreamFiles newDraft(String name, String suffix) {
+        requireFree(name);
+        return StreamDirectories.newDraft(directory, name + suffix);
+    }
+
+    /** Makes a stream of a draft that holds sealed segments from offset 0. */
+    void createFrom(StreamDescriptor draft, long endOffset) {
+        create(draft.name(), () -> StreamDirectories.publish(directory, draft, draft.files(), 0, endOffset));
+    }
+
+    private OpenStream create(StreamDescriptor stream, long firstOffset) {
+        return create(stream.name(), () -> {
+            StreamFiles draft = StreamDirectories.newDraft(directory, stream.name());
+            StreamDirectories.publish(directory, stream, draft, firstOffset, firstOffset);
+        });
+    }
+
+    private void requireFree(String name) {
+        requireOpen();
+        String taken = knownNames().get(lowerCase(StreamNames.requireValid(name)));
         if (taken != null) {
             throw new SiltException("Stream '" + taken + "' already exists in " + directory.path()
                     + (taken.equals(name) ? "" : ", and '" + name + "' differs from it only in letter case"));
         }
+    }
+
+    private synchronized OpenStream create(String name, Runnable creation) {
+        requireFree(name);
+        Map<String, String> known = knownNames();
         // If this fails halfway, only the directory knows whether the stream exists.
         names = null;
-        StreamDirectories.create(directory, stream, firstOffset);
+        creation.run();
         known.put(lowerCase(name), name);
         names = known;
         return open(name);

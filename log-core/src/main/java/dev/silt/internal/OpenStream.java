@@ -7,6 +7,7 @@ import dev.silt.reader.internal.SegmentList;
 import dev.silt.reader.internal.StoredStream;
 import dev.silt.reader.internal.StreamDescriptor;
 import dev.silt.schema.Schema;
+import dev.silt.storage.Directories;
 import dev.silt.storage.SiltException;
 import dev.silt.stream.OffsetOutOfRangeException;
 import dev.silt.stream.Retention;
@@ -190,7 +191,32 @@ public final class OpenStream {
     }
 
     void adopt(SegmentName name, long endOffset, Consumer<Path> draft) {
-        writer.adopt(name, endOffset, draft);
+        writer.adopt(List.of(name), endOffset, () -> draft.accept(draftOf(name)));
+    }
+
+    private Path draftOf(SegmentName name) {
+        return Directories.temporary(stream.files().path(name));
+    }
+
+    /** Commits a bulk load, which was written under the last of {@code versions}. */
+    void adoptLoad(StagedSegments staged, boolean hasKeys, List<Schema> versionsBefore, List<Schema> versions) {
+        Runnable evolve = () -> changeSchemas(store -> {
+            if (!stream.schemas().versions().equals(versionsBefore)) {
+                throw new SiltException("The schema of stream '" + stream.name() + "' was changed meanwhile");
+            }
+            store.extendTo(versions);
+        });
+        Runnable adopt = () -> writer.adopt(staged.names(), staged.endOffset(), () -> {
+            staged.moveTo(this::draftOf);
+            evolve.run();
+        });
+        if (staged.names().isEmpty()) {
+            evolve.run();
+        } else if (hasKeys) {
+            ((WrittenKeys) reading.keys()).reloadAfter(adopt);
+        } else {
+            adopt.run();
+        }
     }
 
     void close(Supplier<RuntimeException> reason) {

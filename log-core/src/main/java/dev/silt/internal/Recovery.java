@@ -146,7 +146,7 @@ final class Recovery {
         boolean dropped = false;
         for (SegmentName name : listing) {
             if (isPastTear(name, ends)) {
-                storage.delete(files.path(name));
+                Directories.deleteTree(storage, files.path(name));
                 dropped |= name.form() == Form.ROWS;
             }
         }

@@ -6,7 +6,6 @@ import dev.silt.schema.Schema;
 import dev.silt.storage.Directories;
 import dev.silt.stream.StreamOptions;
 import dev.silt.typed.internal.Evolution;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -28,14 +27,11 @@ final class SchemaStore {
 
     /** Returns the number of the version that stands for a declared schema. */
     int evolve(Schema declared) {
-        List<Schema> versions = new ArrayList<>(stream.schemas().versions());
-        if (versions.isEmpty()) {
+        if (!stream.isTyped()) {
             throw stream.notTypedError();
         }
-        Schema fitted = Evolution.forWriting(declared, versions);
-        if (!fitted.equals(versions.getLast())) {
-            versions.add(fitted);
-        }
+        List<Schema> versions =
+                Evolution.withVersionFor(declared, stream.schemas().versions());
         extendTo(versions);
         return versions.size() - 1;
     }

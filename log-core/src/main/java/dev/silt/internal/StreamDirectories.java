@@ -16,16 +16,19 @@ final class StreamDirectories {
 
     private StreamDirectories() {}
 
-    static void create(LogDirectory log, StreamDescriptor stream, long firstOffset) {
-        String name = stream.name();
+    static StreamFiles newDraft(LogDirectory log, String name) {
+        StreamFiles draft = new StreamFiles(log.storage(), draft(log, name));
+        removeDraft(draft);
+        log.storage().createDirectory(draft.directory());
+        return draft;
+    }
+
+    /** Completes a draft that has the segments between two offsets, and gives it its name. */
+    static void publish(
+            LogDirectory log, StreamDescriptor stream, StreamFiles draft, long firstOffset, long endOffset) {
         long id = stream.id();
         Storage storage = log.storage();
-        StreamFiles draft = new StreamFiles(storage, draft(log, name));
-
-        Head head = new Head(1, 0, Head.State.CLOSED, firstOffset, Head.Mark.startOf(firstOffset));
-
-        removeDraft(log, draft.directory());
-        storage.createDirectory(draft.directory());
+        Head head = new Head(1, 0, Head.State.CLOSED, firstOffset, Head.Mark.startOf(endOffset));
         Directories.write(storage, draft.descriptor(), stream.encode());
         if (stream.isTyped()) {
             Directories.write(
@@ -34,32 +37,32 @@ final class StreamDirectories {
                     SchemaCopy.encode(id, stream.schemas().versions()));
         }
         Directories.write(storage, draft.head(), HeadFile.encode(id, head));
-        RowWriter.createEmpty(draft, id, firstOffset);
+        RowWriter.createEmpty(draft, id, endOffset);
         storage.sync(draft.directory());
-        Directories.publish(storage, draft.directory(), log.files(name).directory());
+        Directories.publish(storage, draft.directory(), log.files(stream.name()).directory());
     }
 
     static void delete(LogDirectory log, String name) {
-        Path doomed = draft(log, name);
-        removeDraft(log, doomed);
-        log.storage().rename(log.files(name).directory(), doomed);
-        removeDraft(log, doomed);
+        StreamFiles doomed = new StreamFiles(log.storage(), draft(log, name));
+        removeDraft(doomed);
+        log.storage().rename(log.files(name).directory(), doomed.directory());
+        removeDraft(doomed);
     }
 
     /** Removes what a create or a delete left behind when it was cut off. */
     static void removeLeftovers(LogDirectory log) {
         for (String name : log.storage().list(log.path())) {
             if (name.startsWith(DRAFT_PREFIX) && name.endsWith(Directories.TEMPORARY_SUFFIX)) {
-                removeDraft(log, log.path().resolve(name));
+                removeDraft(new StreamFiles(log.storage(), log.path().resolve(name)));
             }
         }
     }
 
     /** It may be a deleted stream, whose rename must not be undone once files have gone. */
-    private static void removeDraft(LogDirectory log, Path draft) {
-        if (log.storage().exists(draft)) {
-            log.storage().sync(log.path());
-            Directories.deleteTree(log.storage(), draft);
+    static void removeDraft(StreamFiles draft) {
+        if (draft.storage().exists(draft.directory())) {
+            draft.storage().sync(Directories.parent(draft.directory()));
+            Directories.deleteTree(draft.storage(), draft.directory());
         }
     }
 

@@ -11,10 +11,9 @@ import dev.silt.reader.internal.Tail;
 import dev.silt.storage.Directories;
 import dev.silt.storage.SiltException;
 import dev.silt.storage.StorageException;
-import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.function.BooleanSupplier;
-import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -201,18 +200,19 @@ final class StreamWriter implements MappingCache.Holder {
         sealer.sealInBackground();
     }
 
-    /** Appends a whole segment, which {@code draft} writes, durably, at the path that it is given. */
-    void adopt(SegmentName name, long endOffset, Consumer<Path> draft) {
+    /** Appends whole segments, which {@code drafting} leaves, durable, under their temporary names. */
+    void adopt(List<SegmentName> names, long endOffset, Runnable drafting) {
         roll();
         commit.exclusively(() -> {
             requireWritable();
             stopAppending();
             beginChange();
-            if (!head.head().watermark().equals(Mark.startOf(name.firstOffset()))) {
-                throw new IllegalStateException("Stream '" + stream.name() + "' was appended to meanwhile");
+            if (!head.head().watermark().equals(Mark.startOf(names.getFirst().firstOffset()))) {
+                needsRecovery = false;
+                throw new SiltException("Stream '" + stream.name() + "' was appended to meanwhile");
             }
-            draft.accept(Directories.temporary(stream.files().path(name)));
-            sealer.exclusively(() -> Adoption.commit(stream, head, segments, name, endOffset));
+            drafting.run();
+            sealer.exclusively(() -> Adoption.commit(stream, head, segments, names, endOffset));
             needsRecovery = false;
             reached(endOffset);
         });

@@ -222,6 +222,20 @@ final class WrittenKeys extends KeyIndex {
         store.removeSpares();
     }
 
+    /** Runs something that adds entries with keys and does not tell the index, which then reads them. */
+    void reloadAfter(Runnable change) {
+        whileIdle(() -> {
+            unload();
+            change.run();
+            try {
+                load();
+            } catch (SiltException e) {
+                warn(e);
+            }
+        });
+        flushAndMerge();
+    }
+
     /** Spares the next open the reading of many entries. */
     void flushAndMerge() {
         whileIdle(() -> {

@@ -24,6 +24,8 @@ public enum Scalar implements FieldType {
     DOUBLE(Double.class),
     DECIMAL(BigDecimal.class),
     STRING(String.class),
+    /** Text that holds any JSON value. */
+    JSON(String.class),
     BYTES(byte[].class),
     UUID(java.util.UUID.class),
     INSTANT(Instant.class),
@@ -52,6 +54,7 @@ public enum Scalar implements FieldType {
                     case SHORT, INT, LONG, DECIMAL -> isInteger() && compareTo(wider) < 0;
                     case FLOAT -> this == BYTE || this == SHORT;
                     case DOUBLE -> this == FLOAT || fitsIn(INT);
+                    case STRING -> this == JSON;
                     default -> false;
                 };
     }
@@ -70,7 +73,7 @@ public enum Scalar implements FieldType {
                 case FLOAT -> Float.valueOf(text);
                 case DOUBLE -> Double.valueOf(text);
                 case DECIMAL -> new BigDecimal(text);
-                case STRING -> text;
+                case STRING, JSON -> text;
                 case BYTES -> HexFormat.of().parseHex(text);
                 case UUID -> java.util.UUID.fromString(text);
                 case INSTANT -> Instant.parse(text);

@@ -28,7 +28,7 @@ final class ProjectedValues implements ColumnValues {
         FieldType type = projection.type().required();
         isFloating = type == Scalar.FLOAT || type == Scalar.DOUBLE;
         isTime = type == Scalar.INSTANT || type == Scalar.DATE_TIME;
-        isText = type == Scalar.STRING || type instanceof FieldType.EnumOf;
+        isText = type == Scalar.STRING || type == Scalar.JSON || type instanceof FieldType.EnumOf;
     }
 
     /** For when the chunk is filled again. */

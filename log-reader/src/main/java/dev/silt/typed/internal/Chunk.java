@@ -21,6 +21,8 @@ public final class Chunk {
     /** It takes fewer entries if they would be larger than this. */
     public static final int USUAL_BYTES = 4 << 20;
 
+    static final int MAX_VALUE_BYTES = 64 << 20;
+
     private static final int SMALL_BYTES = 64 << 10;
 
     /** Which columns are wanted of entries of a layout. */
@@ -236,7 +238,7 @@ public final class Chunk {
         size = layoutNumbers.size();
     }
 
-    private Layout include(int number, Selection wanted) {
+    Layout include(int number, Selection wanted) {
         Layout layout = schemas.layout(number);
         if (!hasLayout.get(number)) {
             hasLayout.set(number);

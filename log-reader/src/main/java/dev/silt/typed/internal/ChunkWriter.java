@@ -2,14 +2,15 @@ package dev.silt.typed.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.silt.columns.internal.StoredTable;
 import dev.silt.columns.internal.TableDraft;
-import dev.silt.columns.internal.encoding.EncodedWriter;
 import dev.silt.columns.internal.encoding.ValueKind;
 import dev.silt.columns.internal.vector.NumberVector;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Writes chunks, one after the other, as the columns of a table. A column is made when it first has a value. */
 public final class ChunkWriter {
@@ -19,10 +20,10 @@ public final class ChunkWriter {
     /** A leaf's writer, and for a list the items that it has so far. */
     private static final class Column {
         final Leaf leaf;
-        final EncodedWriter writer;
+        final DigestedColumn writer;
         long items;
 
-        Column(Leaf leaf, EncodedWriter writer) {
+        Column(Leaf leaf, DigestedColumn writer) {
             this.leaf = leaf;
             this.writer = writer;
         }
@@ -30,11 +31,11 @@ public final class ChunkWriter {
 
     private final TableDraft table;
     private final boolean mayCompress;
-    private final EncodedWriter timestamps;
-    private final EncodedWriter layouts;
+    private final DigestedColumn timestamps;
+    private final DigestedColumn layouts;
     private final Map<Integer, Column> columns = new LinkedHashMap<>();
     private final NumberVector ends = new NumberVector();
-    private final Map<Extra, EncodedWriter> extras = new EnumMap<>(Extra.class);
+    private final Map<Extra, DigestedColumn> extras = new EnumMap<>(Extra.class);
 
     public ChunkWriter(TableDraft table, boolean mayCompress) {
         this.table = table;
@@ -61,8 +62,8 @@ public final class ChunkWriter {
         }
         for (Extra extra : Extra.ALL) {
             if (chunk.vector(extra).size() > 0) {
-                EncodedWriter column = extras.computeIfAbsent(extra, _ -> create(extra.column(), extra.kind()));
-                column.writeNulls(rows() - column.rows());
+                DigestedColumn column = extras.computeIfAbsent(extra, _ -> create(extra.column(), extra.kind()));
+                column.padTo(rows());
                 column.write(chunk.vector(extra));
             }
         }
@@ -82,12 +83,12 @@ public final class ChunkWriter {
 
     private void pad(Column column) {
         Leaf list = column.leaf.list();
-        int missing = Math.toIntExact((list == null ? rows() : column(list).items) - column.writer.rows());
+        long rows = list == null ? rows() : column(list).items;
         if (!column.leaf.isList()) {
-            column.writer.writeNulls(missing);
+            column.writer.padTo(rows);
             return;
         }
-        for (; missing > 0; missing -= ends.size()) {
+        for (int missing = Math.toIntExact(rows - column.writer.rows()); missing > 0; missing -= ends.size()) {
             ends.reset(Math.min(missing, Chunk.MAX_ROWS));
             Arrays.fill(ends.values(), 0, ends.size(), column.items);
             column.writer.write(ends);
@@ -98,8 +99,8 @@ public final class ChunkWriter {
         return requireNonNull(columns.get(leaf.index()));
     }
 
-    private EncodedWriter create(String name, ValueKind kind) {
-        return EncodedWriter.create(table, name, kind, mayCompress);
+    private DigestedColumn create(String name, ValueKind kind) {
+        return new DigestedColumn(table, name, kind, mayCompress);
     }
 
     public void finish() {
@@ -107,11 +108,21 @@ public final class ChunkWriter {
             pad(column);
             column.writer.finish();
         }
-        for (EncodedWriter column : extras.values()) {
-            column.writeNulls(rows() - column.rows());
+        for (DigestedColumn column : extras.values()) {
+            column.padTo(rows());
             column.finish();
         }
         timestamps.finish();
         layouts.finish();
+    }
+
+    /** Whether the finished table holds what was written. */
+    public boolean readsBackFrom(StoredTable stored) {
+        return Stream.of(
+                        Stream.of(timestamps, layouts),
+                        extras.values().stream(),
+                        columns.values().stream().map(column -> column.writer))
+                .flatMap(each -> each)
+                .allMatch(column -> column.readsBackFrom(stored));
     }
 }

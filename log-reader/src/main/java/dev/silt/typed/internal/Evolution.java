@@ -14,6 +14,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,9 +38,12 @@ public final class Evolution {
                 .orElse(0);
     }
 
-    /** The version to write with: the last one, or one to be stored after it. */
-    public static Schema forWriting(Schema declared, List<Schema> history) {
-        return new Evolution(history, true).fit(declared, history);
+    /** The history that ends in the version to write with: the same, or one version longer. */
+    public static List<Schema> withVersionFor(Schema declared, List<Schema> history) {
+        Schema fitted = new Evolution(history, true).fit(declared, history);
+        return !history.isEmpty() && fitted.equals(history.getLast())
+                ? history
+                : Stream.concat(history.stream(), Stream.of(fitted)).toList();
     }
 
     /** Fields that the stream does not have get no id. */

@@ -14,7 +14,7 @@ public final class FieldPaths {
     private FieldPaths() {}
 
     /** The fields on the way to one, or none. A field's own name may hold dots, and then wins. */
-    static List<Field> find(FieldType.RecordOf record, String name) {
+    public static List<Field> find(FieldType.RecordOf record, String name) {
         Optional<Field> direct = record.field(name);
         if (direct.isPresent()) {
             return List.of(direct.get());

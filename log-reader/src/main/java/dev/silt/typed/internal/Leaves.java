@@ -66,7 +66,7 @@ final class Leaves {
         return switch (type) {
             case Scalar.FLOAT -> List.of(leaf(place, ValueKind.FLOAT, false));
             case Scalar.DOUBLE -> List.of(leaf(place, ValueKind.DOUBLE, false));
-            case Scalar.STRING, Scalar.BYTES -> List.of(leaf(place, ValueKind.BYTES, false));
+            case Scalar.STRING, Scalar.JSON, Scalar.BYTES -> List.of(leaf(place, ValueKind.BYTES, false));
             case Scalar.UUID -> List.of(integers(place, "-high"), integers(place, "-low"));
             case Scalar.INSTANT, Scalar.DATE_TIME -> List.of(integers(place, ""), integers(place, "-nanos"));
             case Scalar.DECIMAL ->

@@ -174,7 +174,9 @@ public final class Projection implements Chunk.Selection {
         Leaf leaf = soleLeaf(chunk);
         if (leaf != null) {
             return chunk.vector(leaf.index());
-        } else if (type.required() == Scalar.STRING || type.required() == Scalar.BYTES) {
+        } else if (type.required() == Scalar.STRING
+                || type.required() == Scalar.JSON
+                || type.required() == Scalar.BYTES) {
             return mergeBytes(chunk);
         }
         mergeNumbers(chunk);

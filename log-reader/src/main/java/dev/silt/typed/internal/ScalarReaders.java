@@ -55,7 +55,7 @@ final class ScalarReaders {
                 stored.type() == Scalar.DECIMAL
                         ? decimals(first, second, stored.parts().getLast().index())
                         : chunk -> BigDecimal.valueOf(chunk.number(first));
-            case STRING -> chunk -> chunk.bytes(first).text(chunk.row);
+            case STRING, JSON -> chunk -> chunk.bytes(first).text(chunk.row);
             case BYTES -> chunk -> chunk.bytes(first).copy(chunk.row);
             case UUID -> chunk -> new UUID(chunk.number(first), chunk.number(second));
             case INSTANT -> chunk -> Instant.ofEpochSecond(chunk.number(first), chunk.number(second));

@@ -34,7 +34,7 @@ final class ScalarWriters {
                 (value, out) -> out.putLong(Double.doubleToRawLongBits(
                         value instanceof Double exact ? exact : floating(value, type, path)));
             case DECIMAL -> (value, out) -> putDecimal(decimal(value, type, path), out);
-            case STRING -> (value, out) -> putText(as(String.class, value, type, path), path, out);
+            case STRING, JSON -> (value, out) -> putText(as(String.class, value, type, path), path, out);
             case BYTES -> (value, out) -> out.putSized(as(byte[].class, value, type, path));
             case UUID ->
                 (value, out) -> {

@@ -1,0 +1,118 @@
+package dev.silt;
+
+import dev.silt.internal.Load;
+import dev.silt.reader.internal.KeyNames;
+import dev.silt.schema.Field;
+import dev.silt.schema.Row;
+import dev.silt.storage.SiltException;
+import dev.silt.stream.internal.Micros;
+import dev.silt.typed.internal.ChunkFiller;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Appends any number of rows to a typed stream, all or none, by writing them straight into sealed segments. Nothing
+ * shows, not even a new stream or schema, before {@link #commit}; closing it before that, or a crash, leaves the log as it
+ * was. For one thread, with a second one encoding behind it.
+ *
+ * <p>Set a row's fields in any order, by their place in {@link #fields}, and then end it. A field that is not set gets its
+ * default, or is absent. After any exception it can only be closed.
+ */
+public final class BulkLoad implements AutoCloseable {
+    private final Load load;
+    private final ChunkFiller filler;
+    private final long startMicros = Micros.of(Instant.now());
+    private long timestamp = startMicros;
+    private boolean inRow;
+
+    BulkLoad(Load load) {
+        this.load = load;
+        filler = load.filler();
+    }
+
+    public List<Field> fields() {
+        return load.fields();
+    }
+
+    /** Takes what a {@link Row} would. */
+    public BulkLoad set(int field, @Nullable Object value) {
+        row().set(field, value);
+        return this;
+    }
+
+    public BulkLoad setLong(int field, long value) {
+        row().setLong(field, value);
+        return this;
+    }
+
+    public BulkLoad setDouble(int field, double value) {
+        row().setDouble(field, value);
+        return this;
+    }
+
+    /** An instant or, counted as if it were in UTC, a date with a time. */
+    public BulkLoad setTime(int field, long epochSecond, int nanos) {
+        row().setTime(field, epochSecond, nanos);
+        return this;
+    }
+
+    public BulkLoad setText(int field, char[] text, int from, int length) {
+        Objects.checkFromIndexSize(from, length, text.length);
+        row().setText(field, text, from, length);
+        return this;
+    }
+
+    /** Makes the row the next version of a key. */
+    public BulkLoad key(String key) {
+        row();
+        load.setKey(KeyNames.encode(key, "A key"));
+        return this;
+    }
+
+    /** Gives the row a timestamp. The others get the time at which the load began. */
+    public BulkLoad at(Instant time) {
+        row();
+        timestamp = Micros.of(time);
+        return this;
+    }
+
+    private ChunkFiller row() {
+        inRow = true;
+        return filler;
+    }
+
+    public void endRow() {
+        row().endRow(timestamp);
+        load.afterRow();
+        timestamp = startMicros;
+        inRow = false;
+    }
+
+    /**
+     * Makes all rows part of the stream, durably, and returns the offset of the first.
+     *
+     * @throws SiltException if the stream was appended to, or its schema changed, since the load began
+     */
+    public long commit() {
+        return commit(false);
+    }
+
+    /** As {@link #commit}. If that creates the stream, each optional scalar that every row has had becomes required. */
+    public long commitWithoutNeedlessOptionals() {
+        return commit(true);
+    }
+
+    private long commit(boolean tighten) {
+        if (inRow) {
+            throw new IllegalStateException("A row has not been ended");
+        }
+        return load.commit(tighten);
+    }
+
+    @Override
+    public void close() {
+        load.close();
+    }
+}

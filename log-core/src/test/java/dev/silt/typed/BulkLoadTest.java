@@ -1,0 +1,102 @@
+package dev.silt.typed;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.silt.BulkLoad;
+import dev.silt.EventLog;
+import dev.silt.Expect;
+import dev.silt.LogTools;
+import dev.silt.TypedStream;
+import dev.silt.schema.FieldType;
+import dev.silt.schema.Row;
+import dev.silt.schema.Scalar;
+import dev.silt.schema.Schema;
+import dev.silt.stream.Event;
+import dev.silt.stream.StreamOptions;
+import dev.silt.stream.TypedView;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class BulkLoadTest {
+    private static final StreamOptions SMALL = StreamOptions.defaults().withSegmentSize(64 << 10);
+    private static final Schema NARROW = Schema.builder()
+            .field("n", FieldType.optional(Scalar.LONG))
+            .field("text", FieldType.optional(Scalar.STRING))
+            .field("list", FieldType.listOf(Scalar.INT))
+            .build();
+    private static final Schema WIDE = Schema.builder()
+            .field("n", FieldType.optional(Scalar.LONG))
+            .field("at", FieldType.optional(Scalar.INSTANT))
+            .build();
+
+    @TempDir
+    Path directory;
+
+    private static void fill(BulkLoad load, int rows) {
+        for (int n = 0; n < rows; n++) {
+            load.set(2, List.of(n, -n)).setLong(0, n).key("k" + n % 7).at(Instant.ofEpochSecond(n));
+            if (n % 3 > 0) {
+                load.setText(1, ("é" + n).toCharArray(), n % 2, 1);
+            }
+            load.endRow();
+        }
+    }
+
+    @Test
+    void rowsShowOnlyWithTheCommitAndKeysGoOnAcrossLoads() {
+        try (EventLog log = EventLog.open(directory)) {
+            try (BulkLoad load = log.load("s", NARROW, SMALL)) {
+                fill(load, 7000);
+                assertThat(log.streamNames()).isEmpty();
+                assertThat(load.commitWithoutNeedlessOptionals()).isZero();
+            }
+            assertThat(log.stream("s").schema().orElseThrow())
+                    .hasToString("Row {n: long, text: string?, list: list<int>}");
+            log.stream("s", NARROW).key("k0").append(Expect.version(1000), Row.of("list", List.of()));
+            try (BulkLoad load = log.load("s", NARROW)) {
+                fill(load, 7000);
+                assertThat(load.commit()).isEqualTo(7001);
+            }
+            TypedView<Row> rows = log.stream("s").rows();
+            assertThat(rows.key("k0").version()).isEqualTo(2001);
+            assertThat(rows.get(7001 + 6998).orElseThrow())
+                    .isEqualTo(new Event<>(
+                            13_999,
+                            6_998_000_000L,
+                            Row.of("n", 6998L, "text", "é", "list", List.of(6998, -6998))
+                                    .withType("Row"),
+                            new byte[0],
+                            "k5",
+                            2000));
+            assertThat(rows.raw().segments()).hasSizeGreaterThan(4);
+        }
+        assertThat(LogTools.verify(directory).damage()).isEmpty();
+    }
+
+    @Test
+    void aLoadThatIsGivenUpOrOvertakenChangesNothing() throws IOException {
+        try (EventLog log = EventLog.open(directory)) {
+            TypedStream<Row> stream = log.stream("s", NARROW, SMALL);
+            try (BulkLoad other = log.load("other", NARROW, SMALL);
+                    BulkLoad load = log.load("s", WIDE)) {
+                fill(other, 7000);
+                load.setTime(1, 5, 6).endRow();
+                stream.append(Row.of("list", List.of()));
+                assertThatThrownBy(load::commit).hasMessageContaining("appended to meanwhile");
+            }
+            assertThat(stream.raw().schema()).contains(stream.schema());
+            assertThat(stream.append(Row.of("list", List.of()))).isEqualTo(1);
+            assertThat(log.streamNames()).containsExactly("s");
+        }
+        try (Stream<Path> files = Files.walk(directory)) {
+            assertThat(files).noneMatch(file -> file.toString().endsWith(".tmp"));
+        }
+    }
+}

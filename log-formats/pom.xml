@@ -1,0 +1,39 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.silt</groupId>
+    <artifactId>silt-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>log-formats</artifactId>
+  <description>CSV, JSON Lines, Parquet, Avro and Slop files, in and out.</description>
+
+  <properties>
+    <module.name>dev.silt.files</module.name>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.silt</groupId>
+      <artifactId>log-core</artifactId>
+    </dependency>
+    <!-- CSV -->
+
+    <!-- JSON -->
+
+    <!-- Parquet -->
+
+    <!-- Avro -->
+
+    <!-- Tests -->
+    <dependency>
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
+      <version>2.0.0.1</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>
