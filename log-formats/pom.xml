@@ -23,6 +23,11 @@
     <!-- CSV -->
 
     <!-- JSON -->
+    <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+      <version>3.3.0</version>
+    </dependency>
 
     <!-- Parquet -->
 
