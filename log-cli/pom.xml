@@ -22,6 +22,10 @@
     </dependency>
     <dependency>
       <groupId>dev.silt</groupId>
+      <artifactId>log-formats</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.silt</groupId>
       <artifactId>log-query</artifactId>
     </dependency>
     <dependency>

@@ -26,8 +26,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * Runs each Java block of the docs as a program with no JVM flags. Its only dependency is log-core, and log-query too
- * if it imports from that.
+ * Runs each Java block of the docs as a program with no JVM flags. Its only dependency is log-core, and log-query or
+ * log-formats too if it imports from that.
  */
 @Timeout(180)
 class DocExamplesTest {
@@ -62,7 +62,7 @@ class DocExamplesTest {
 
     @BeforeAll
     static void compileAllAtOnce() throws IOException {
-        List<String> arguments = new ArrayList<>(List.of("-proc:none", "-cp", classPath(true)));
+        List<String> arguments = new ArrayList<>(List.of("-proc:none", "-cp", System.getProperty("java.class.path")));
         for (CodeBlock example : examples()) {
             Path source = classes.resolve(className(example) + ".java");
             arguments.add(Files.writeString(source, program(example)).toString());
@@ -80,7 +80,7 @@ class DocExamplesTest {
     void exampleRuns(CodeBlock example) throws IOException, InterruptedException {
         Path java = Path.of(System.getProperty("java.home"), "bin", "java");
         Path output = classes.resolve(className(example) + ".txt");
-        String classPath = classPath(example.text().contains("import dev.silt.query."));
+        String classPath = classPath(example.text());
         ProcessBuilder builder = new ProcessBuilder(java.toString(), "-cp", classPath, className(example))
                 .directory(workingDirectory.toFile())
                 .redirectErrorStream(true)
@@ -126,8 +126,12 @@ class DocExamplesTest {
                         lines.get(Place.MAIN));
     }
 
-    /** The build of log-core lists what that depends on. */
-    private static String classPath(boolean withQuery) throws IOException {
+    /** The build of log-core lists what that depends on. The formats' libraries come with the tests' own class path. */
+    private static String classPath(String example) throws IOException {
+        if (example.contains("import dev.silt.files.")) {
+            return classes + File.pathSeparator + System.getProperty("java.class.path");
+        }
+        boolean withQuery = example.contains("import dev.silt.query.");
         String dependencies = Files.readString(CodeBlock.PROJECT.resolve("log-core/target/runtime-class-path.txt"));
         String core = String.join(File.pathSeparator, classes.toString(), locationOf(EventLog.class), dependencies);
         return withQuery ? core + File.pathSeparator + locationOf(Fold.class) : core;

@@ -1,5 +1,7 @@
 package dev.silt.cli;
 
+import dev.silt.formats.DateOrder;
+import java.nio.charset.Charset;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -14,7 +16,13 @@ import picocli.CommandLine.TypeConversionException;
 
 /** Parses the kinds of value that commands share, with errors that say what is expected. */
 final class Arguments {
+    static final String FORMATS = "csv|tsv|jsonl|json|parquet|avro|slop";
+
     private Arguments() {}
+
+    static boolean isStandardStream(Path file) {
+        return file.toString().equals("-");
+    }
 
     /** An empty path is most likely an unset shell variable, and Java would take it for the current directory. */
     static Path path(String text) {
@@ -52,6 +60,33 @@ final class Arguments {
         } catch (DateTimeParseException e) {
             throw expected("a time like 2026-03-01, 2026-03-01T09:30 (both UTC) or 2026-03-01T09:30:00+01:00", text);
         }
+    }
+
+    /** A tab is hard to type. */
+    static char character(String text) {
+        if (text.equals("tab") || text.equals("\\t")) {
+            return '\t';
+        }
+        if (text.length() != 1) {
+            throw expected("one character, or 'tab'", text);
+        }
+        return text.charAt(0);
+    }
+
+    static Charset encoding(String text) {
+        try {
+            return Charset.forName(text);
+        } catch (IllegalArgumentException e) {
+            throw expected("a known encoding, such as windows-1252, iso-8859-1 or utf-16", text);
+        }
+    }
+
+    static DateOrder dateOrder(String text) {
+        return switch (text) {
+            case "day-first" -> DateOrder.DAY_FIRST;
+            case "month-first" -> DateOrder.MONTH_FIRST;
+            default -> throw expected("day-first or month-first", text);
+        };
     }
 
     static TypeConversionException expected(String what, String found) {

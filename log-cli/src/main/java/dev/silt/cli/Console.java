@@ -26,12 +26,20 @@ record Console(InputStream in, Output out, PrintStream err, boolean errIsTermina
         err.println(TerminalText.escape(message));
     }
 
-    /** Runs long work, under a progress bar if someone is watching. */
+    void note(String note) {
+        tell("Note: " + note);
+    }
+
     <T> T withProgress(String task, Function<Progress, T> work) {
+        return withProgress(task, TerminalProgress.Unit.BYTES, work);
+    }
+
+    /** Runs long work, under a progress bar if someone is watching. */
+    <T> T withProgress(String task, TerminalProgress.Unit unit, Function<Progress, T> work) {
         if (!errIsTerminal) {
             return work.apply(Progress.NONE);
         }
-        try (TerminalProgress bar = new TerminalProgress(task, err)) {
+        try (TerminalProgress bar = new TerminalProgress(task, unit, err)) {
             return work.apply(bar);
         }
     }

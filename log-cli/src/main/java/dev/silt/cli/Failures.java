@@ -35,8 +35,14 @@ final class Failures {
         return failure instanceof IllegalArgumentException ? ExitCode.USAGE : ExitCode.SOFTWARE;
     }
 
-    private static boolean isClosedPipe(Throwable failure) {
-        return failure instanceof OutputException output && output.isClosedPipe();
+    private static boolean isClosedPipe(@Nullable Throwable failure) {
+        return switch (failure) {
+            case null -> false;
+            case OutputException output -> output.isClosedPipe();
+            case CommandException _ -> false;
+            // A format's library may wrap what its stream throws.
+            default -> isClosedPipe(failure.getCause());
+        };
     }
 
     private static boolean involvesDamage(@Nullable Throwable failure) {

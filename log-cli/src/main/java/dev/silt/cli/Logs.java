@@ -3,7 +3,12 @@ package dev.silt.cli;
 import dev.silt.EventLog;
 import dev.silt.LogOptions;
 import dev.silt.reader.ReadOnlyLog;
+import dev.silt.storage.Directories;
+import dev.silt.storage.SiltException;
+import dev.silt.storage.Storage;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.function.Function;
 
 /** Opens a log for writing, without creating one for a command that is bound to fail. */
 final class Logs {
@@ -17,5 +22,38 @@ final class Logs {
     static EventLog openOrCreate(Path directory, String streamName) {
         EventLog.requireValidName(streamName);
         return EventLog.open(directory);
+    }
+
+    /** If the change fails, a log that was created for it is removed again. */
+    static <T> T changeOrCreate(Path directory, String streamName, Function<EventLog, T> change) {
+        Path path = directory.toAbsolutePath();
+        Path existing = path;
+        while (!Files.exists(existing)) {
+            existing = Directories.parent(existing);
+        }
+        boolean isNew = !Files.isDirectory(path) || Storage.local().list(path).isEmpty();
+        try (EventLog log = openOrCreate(directory, streamName)) {
+            try {
+                return change.apply(log);
+            } catch (RuntimeException | Error failure) {
+                // While it is open, no other writer can have put anything into it.
+                if (isNew && log.streamNames().isEmpty()) {
+                    remove(path, existing, failure);
+                }
+                throw failure;
+            }
+        }
+    }
+
+    private static void remove(Path log, Path existing, Throwable failure) {
+        Storage storage = Storage.local();
+        try {
+            storage.list(log).forEach(name -> Directories.deleteTree(storage, log.resolve(name)));
+            for (Path created = log; !created.equals(existing); created = Directories.parent(created)) {
+                storage.delete(created.normalize());
+            }
+        } catch (SiltException e) {
+            failure.addSuppressed(e);
+        }
     }
 }

@@ -20,6 +20,10 @@ final class Output implements AutoCloseable {
         this.isTerminal = isTerminal;
     }
 
+    boolean isTerminal() {
+        return isTerminal;
+    }
+
     /** Numbers look the same in every locale. */
     @SuppressWarnings("AnnotateFormatMethod")
     void printFormatted(String format, Object... arguments) {
@@ -40,13 +44,17 @@ final class Output implements AutoCloseable {
 
     /** Prints bytes as they are, except on a terminal, which would take control characters as commands. */
     void printLine(ByteBuffer line) {
-        ByteBuffer bytes = isTerminal ? UTF_8.encode(TerminalText.escape(line)) : line;
+        print(isTerminal ? UTF_8.encode(TerminalText.escape(line)) : line);
+        buffer[used++] = '\n';
+    }
+
+    /** Escapes nothing, and leaves room for a line feed. */
+    void print(ByteBuffer bytes) {
         while (bytes.remaining() >= buffer.length - used) {
             take(bytes, buffer.length - used);
             flush();
         }
         take(bytes, bytes.remaining());
-        buffer[used++] = '\n';
     }
 
     private void take(ByteBuffer bytes, int length) {

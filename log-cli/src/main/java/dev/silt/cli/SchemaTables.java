@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
 import dev.silt.schema.EventType;
+import dev.silt.schema.Schema;
 import dev.silt.storage.SiltException;
 import dev.silt.stream.ColumnInfo;
 import dev.silt.stream.ReadableStream;
@@ -20,11 +21,15 @@ final class SchemaTables {
     /** Prints nothing for a stream of bytes. */
     static void print(ReadableStream stream, Output out) {
         stream.schema().ifPresent(schema -> {
-            out.printLine("");
-            out.printLine("Schema of " + stream.name() + ":");
-            schema.types().forEach(type -> printType(type, out));
+            printSchema(stream.name(), schema, out);
             printColumns(stream, out);
         });
+    }
+
+    static void printSchema(String stream, Schema schema, Output out) {
+        out.printLine("");
+        out.printLine("Schema of " + stream + ":");
+        schema.types().forEach(type -> printType(type, out));
     }
 
     private static void printType(EventType type, Output out) {

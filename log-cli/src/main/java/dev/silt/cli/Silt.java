@@ -2,8 +2,10 @@ package dev.silt.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.silt.formats.DateOrder;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.Instant;
 import picocli.CommandLine;
@@ -23,13 +25,16 @@ import picocli.CommandLine.ScopeType;
             DemoCommand.class,
             AppendCommand.class,
             ReadCommand.class,
+            ImportCommand.class,
+            ExportCommand.class,
             SealCommand.class,
             InfoCommand.class,
             VerifyCommand.class,
             RepairCommand.class,
             BackupCommand.class,
             TrimCommand.class,
-            RetainCommand.class
+            RetainCommand.class,
+            CompletionCommand.class
         },
         scope = ScopeType.INHERIT,
         mixinStandardHelpOptions = true,
@@ -42,6 +47,7 @@ import picocli.CommandLine.ScopeType;
             "  silt demo",
             "  echo hello | silt append events greetings",
             "  silt read events greetings",
+            "  silt import events trips trips.csv",
             "  silt read --help"
         })
 public final class Silt {
@@ -75,6 +81,10 @@ public final class Silt {
                 .registerConverter(Long.class, Arguments::count)
                 .registerConverter(long.class, Arguments::count)
                 .registerConverter(Instant.class, Arguments::time)
+                .registerConverter(Character.class, Arguments::character)
+                .registerConverter(Charset.class, Arguments::encoding)
+                .registerConverter(DateOrder.class, Arguments::dateOrder)
+                .registerConverter(ColumnType.class, ColumnType::parse)
                 .registerConverter(Age.class, Age::parse)
                 .registerConverter(KeyName.class, KeyName::parse)
                 .registerConverter(Size.class, Size::parse);

@@ -8,16 +8,21 @@ import me.tongfei.progressbar.ProgressBarStyle;
 
 /** A bar on one line of a terminal, wiped when the work ends. */
 final class TerminalProgress implements Progress, AutoCloseable {
+    enum Unit {
+        BYTES,
+        ENTRIES
+    }
+
     private static final int WIDTH = 79;
 
     private final PrintStream terminal;
     private final ProgressBar bar;
 
-    TerminalProgress(String task, PrintStream terminal) {
+    TerminalProgress(String task, Unit unit, PrintStream terminal) {
         this.terminal = terminal;
         bar = ProgressBar.builder()
                 .setTaskName(task)
-                .setUnit(" MiB", 1 << 20)
+                .setUnit(unit == Unit.BYTES ? " MiB" : "", unit == Unit.BYTES ? 1 << 20 : 1)
                 .setStyle(ProgressBarStyle.ASCII)
                 .setUpdateIntervalMillis(200)
                 .setConsumer(new DelegatingProgressBarConsumer(this::draw, WIDTH))
@@ -25,8 +30,8 @@ final class TerminalProgress implements Progress, AutoCloseable {
     }
 
     @Override
-    public void update(long doneBytes, long totalBytes) {
-        bar.maxHint(totalBytes).stepTo(doneBytes);
+    public void update(long done, long total) {
+        bar.maxHint(total).stepTo(done);
     }
 
     private void draw(String line) {

@@ -11,11 +11,31 @@ class SiltTest extends CommandFixture {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "", "demo ", "append ", "read ", "seal ", "info ", "verify ", "repair ", "backup ", "trim ", "retain "
+                "",
+                "demo ",
+                "append ",
+                "read ",
+                "seal ",
+                "info ",
+                "verify ",
+                "repair ",
+                "backup ",
+                "trim ",
+                "retain ",
+                "import ",
+                "export ",
+                "completion "
             })
     void helpHasExamples(String command) {
         assertThat(String.join("\n", silt(command + "--help").lines()))
                 .contains("Usage: silt " + command, "Examples:\n  silt " + command.strip());
+    }
+
+    @Test
+    void completionKnowsCommandsOptionsAndChoices() {
+        assertThat(String.join("\n", silt("completion").lines()))
+                .contains("complete -F", "export", "--date-order", "day-first", "parquet")
+                .doesNotContain("DAY_FIRST", "ZSTD");
     }
 
     @Test
@@ -37,6 +57,7 @@ class SiltTest extends CommandFixture {
             strings = {
                 "read DIR s",
                 "seal DIR s",
+                "export DIR s - --format csv",
                 "info DIR",
                 "verify DIR",
                 "repair DIR",
