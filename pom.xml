@@ -34,6 +34,7 @@
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <!-- Identity is compared on purpose, to see whether a buffer or a mapping was replaced. -->
     <errorprone.options>-Xep:ReferenceEquality:OFF -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated.*</errorprone.options>
+    <not.a.library>false</not.a.library>
     <no.bash>false</no.bash>
     <test.jvm.options>-Xmx1g --enable-native-access=ALL-UNNAMED</test.jvm.options>
   </properties>
@@ -292,6 +293,57 @@
                   <compilerArgs combine.children="append">
                     <arg>-Xplugin:ErrorProne ${errorprone.options} -Xep:NullAway:OFF -Xep:RequireExplicitNullMarking:OFF -XepOpt:NullAway:OnlyNullMarked=true</arg>
                   </compilerArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <profile>
+      <!-- Made after packaging, since only an install needs them. -->
+      <id>sources-and-javadoc</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <phase>verify</phase>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+                <configuration>
+                  <skipSource>${not.a.library}</skipSource>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <executions>
+              <execution>
+                <phase>verify</phase>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+                <configuration>
+                  <skip>${not.a.library}</skip>
+                  <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
+                  <doclint>all,-missing</doclint>
+                  <legacyMode>true</legacyMode>
+                  <detectOfflineLinks>false</detectOfflineLinks>
+                  <quiet>true</quiet>
+                  <additionalOptions>--no-fonts</additionalOptions>
+                  <additionalJOptions>-J-XX:TieredStopAtLevel=1,-J-XX:+UseSerialGC</additionalJOptions>
                 </configuration>
               </execution>
             </executions>

@@ -33,7 +33,7 @@ final class DemoCommand implements Subcommand {
         try (EventLog log = EventLog.open(directory, LogOptions.defaults().withBackgroundSealing(false))) {
             String name = unusedName(log.streamNames());
             console.out().printFormatted("Stream '%s' in %s", name, directory);
-            new DemoTour(log.createStream(name), console.out()).run(events);
+            new DemoTour(log.createStream(name), console).run(events);
             suggestCommands(name, console.out());
         }
     }

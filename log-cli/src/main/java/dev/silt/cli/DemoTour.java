@@ -2,6 +2,7 @@ package dev.silt.cli;
 
 import dev.silt.Batch;
 import dev.silt.EventStream;
+import dev.silt.ops.Progress;
 import dev.silt.stream.Entry;
 import java.time.Instant;
 
@@ -10,12 +11,14 @@ final class DemoTour {
     private static final int BATCH_ENTRIES = 10_000;
 
     private final EventStream stream;
+    private final Console console;
     private final Output out;
     private long dataBytes;
 
-    DemoTour(EventStream stream, Output out) {
+    DemoTour(EventStream stream, Console console) {
         this.stream = stream;
-        this.out = out;
+        this.console = console;
+        out = console.out();
     }
 
     void run(long events) {
@@ -28,6 +31,11 @@ final class DemoTour {
 
     private void append(long events) {
         step("Append JSON events in batches of " + BATCH_ENTRIES + ", in durable mode: each batch waits for its sync");
+        long nanos = console.withProgress("Appending", TerminalProgress.Unit.ENTRIES, bar -> timeAppends(events, bar));
+        printRate(nanos, ", not counting the time to make them up");
+    }
+
+    private long timeAppends(long events, Progress bar) {
         DemoEvents source = new DemoEvents(events, Instant.now());
         Batch batch = new Batch();
         long nanos = 0;
@@ -37,14 +45,15 @@ final class DemoTour {
                 source.addNextTo(batch);
             }
             nanos += nanosOf(() -> stream.append(batch));
+            bar.update(stream.endOffset(), events);
         }
-        printRate(nanos, ", not counting the time to make them up");
+        return nanos;
     }
 
     private void seal() {
         step("Seal the rows into columns");
         Size rows = StreamSummary.of(stream).size();
-        long nanos = nanosOf(stream::seal);
+        long nanos = nanosOf(() -> Sealing.run(stream, console));
         printRate(nanos, "; " + rows + " became " + StreamSummary.of(stream).size());
     }
 

@@ -18,7 +18,7 @@ final class SealCommand implements Subcommand {
     public void run(Console console) {
         try (EventLog log = Logs.openExisting(target.directory, LogOptions.defaults())) {
             EventStream stream = log.stream(target.name);
-            stream.seal();
+            Sealing.run(stream, console);
             StreamSummary summary = StreamSummary.of(stream);
             console.out()
                     .printFormatted("Sealed %s: entries %d, size %s", target.name, summary.entries(), summary.size());
