@@ -21,6 +21,11 @@
       <artifactId>log-core</artifactId>
     </dependency>
     <!-- CSV -->
+    <dependency>
+      <groupId>de.siegmar</groupId>
+      <artifactId>fastcsv</artifactId>
+      <version>4.1.0</version>
+    </dependency>
 
     <!-- JSON -->
     <dependency>

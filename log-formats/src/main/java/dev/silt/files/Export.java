@@ -4,6 +4,7 @@ import dev.silt.formats.ExportResult;
 import dev.silt.formats.Format;
 import dev.silt.formats.FormatException;
 import dev.silt.formats.internal.ExportTable;
+import dev.silt.formats.internal.csv.CsvTableWriter;
 import dev.silt.ops.Progress;
 import dev.silt.storage.Directories;
 import dev.silt.storage.Storage;
@@ -176,7 +177,7 @@ public final class Export {
         };
         try (out) {
             return switch (chosen) {
-                case CSV, TSV -> throw new FormatException("CSV cannot be written yet" + lossless + table.rows());
+                case CSV, TSV -> CsvTableWriter.write(table, chosen, lossless, out);
 
                 case JSONL, JSON -> throw new FormatException("JSON cannot be written yet");
 

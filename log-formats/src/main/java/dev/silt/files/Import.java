@@ -12,6 +12,7 @@ import dev.silt.formats.internal.Importer;
 import dev.silt.formats.internal.InputFile;
 import dev.silt.formats.internal.ReadOptions;
 import dev.silt.formats.internal.TableReader;
+import dev.silt.formats.internal.csv.CsvTableReader;
 import dev.silt.ops.Progress;
 import dev.silt.schema.Field;
 import dev.silt.schema.Scalar;
@@ -163,7 +164,7 @@ public final class Import {
                     "Only the columns of CSV and TSV can be named, and " + name + " is " + read.format());
         }
         return switch (read.format()) {
-            case CSV, TSV -> throw new FormatException("CSV cannot be read yet");
+            case CSV, TSV -> new CsvTableReader(file, read);
 
             case JSONL, JSON -> throw new FormatException("JSON cannot be read yet");
 

@@ -33,6 +33,10 @@ public final class JsonValues {
         return JsonText.of(json -> new JsonValues(json).write(type, value));
     }
 
+    public static boolean isJson(String text) {
+        return JsonText.compact(text).isPresent();
+    }
+
     /** Writes the properties of an object that the caller starts and ends. */
     public void writeFields(List<Field> fields, IntFunction<@Nullable Object> values) {
         for (int i = 0; i < fields.size(); i++) {
