@@ -1,6 +1,7 @@
 package dev.silt.cli;
 
 import dev.silt.cli.ReadCommand.Format;
+import dev.silt.files.JsonPrinter;
 import dev.silt.storage.SiltException;
 import dev.silt.stream.Entry;
 import dev.silt.stream.Envelope;
@@ -24,11 +25,11 @@ record KeyPrintout<E extends Envelope>(ReadableKey<E, ?> key, Consumer<E> printe
 
     static KeyPrintout<?> of(ReadableStream stream, String key, Format format, Output out) {
         if (stream.schema().isPresent()) {
-            return new KeyPrintout<>(stream.rows().key(key), EventPrinter.of(format, out));
+            return new KeyPrintout<>(stream.rows().key(key), Printout.eventPrinter(stream, format, out));
         }
         Consumer<Entry> printer = format == Format.TEXT
                 ? entry -> out.printLine(ByteBuffer.wrap(entry.data()))
-                : new EntryPrinter(out)::print;
+                : new JsonPrinter(stream, out::printLine)::print;
         return new KeyPrintout<>(stream.key(key), printer);
     }
 

@@ -3,6 +3,7 @@ package dev.silt.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.silt.cli.ReadCommand.Format;
+import dev.silt.files.JsonPrinter;
 import dev.silt.schema.Row;
 import dev.silt.stream.Cursor;
 import dev.silt.stream.EntryHandler;
@@ -16,10 +17,18 @@ import java.util.function.Consumer;
 sealed interface Printout extends AutoCloseable {
     static Printout of(ReadableStream stream, long offset, Format format, Output out) {
         if (stream.schema().isPresent()) {
-            return new OfEvents(stream.rows(), offset, EventPrinter.of(format, out));
+            return new OfEvents(stream.rows(), offset, eventPrinter(stream, format, out));
         }
-        EntryHandler printer = format == Format.TEXT ? entry -> out.printLine(entry.data()) : new EntryPrinter(out);
-        return new OfBytes(stream.reader(offset), printer);
+        if (format == Format.TEXT) {
+            return new OfBytes(stream.reader(offset), entry -> out.printLine(entry.data()));
+        }
+        JsonPrinter json = new JsonPrinter(stream, out::printLine);
+        return new OfBytes(stream.reader(offset), entry -> json.print(entry.toEntry()));
+    }
+
+    static Consumer<Event<Row>> eventPrinter(ReadableStream stream, Format format, Output out) {
+        JsonPrinter json = new JsonPrinter(stream, out::printLine);
+        return format == Format.TEXT ? json::printFields : json::print;
     }
 
     Cursor<?> cursor();

@@ -5,6 +5,7 @@ import dev.silt.formats.Format;
 import dev.silt.formats.FormatException;
 import dev.silt.formats.internal.ExportTable;
 import dev.silt.formats.internal.csv.CsvTableWriter;
+import dev.silt.formats.internal.json.JsonWriter;
 import dev.silt.ops.Progress;
 import dev.silt.storage.Directories;
 import dev.silt.storage.Storage;
@@ -179,7 +180,7 @@ public final class Export {
             return switch (chosen) {
                 case CSV, TSV -> CsvTableWriter.write(table, chosen, lossless, out);
 
-                case JSONL, JSON -> throw new FormatException("JSON cannot be written yet");
+                case JSONL, JSON -> JsonWriter.write(table, chosen == Format.JSON, out);
 
                 case PARQUET -> throw new FormatException("Parquet cannot be written yet");
 

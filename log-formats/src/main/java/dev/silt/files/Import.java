@@ -13,6 +13,7 @@ import dev.silt.formats.internal.InputFile;
 import dev.silt.formats.internal.ReadOptions;
 import dev.silt.formats.internal.TableReader;
 import dev.silt.formats.internal.csv.CsvTableReader;
+import dev.silt.formats.internal.json.JsonReader;
 import dev.silt.ops.Progress;
 import dev.silt.schema.Field;
 import dev.silt.schema.Scalar;
@@ -166,7 +167,7 @@ public final class Import {
         return switch (read.format()) {
             case CSV, TSV -> new CsvTableReader(file, read);
 
-            case JSONL, JSON -> throw new FormatException("JSON cannot be read yet");
+            case JSONL, JSON -> new JsonReader(file, read);
 
             case PARQUET -> throw new FormatException("Parquet cannot be read yet");
 

@@ -4,6 +4,7 @@ import dev.silt.schema.Field;
 import dev.silt.schema.FieldType;
 import dev.silt.schema.Row;
 import dev.silt.schema.Scalar;
+import java.io.OutputStream;
 import java.math.BigDecimal;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
@@ -11,10 +12,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.UUID;
-import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.ObjectWriteContext;
 
 /**
  * Writes values, as a {@link Row} holds them, as JSON. Numbers are exact. Bytes (in Base64), times, NaN and the
@@ -25,8 +25,12 @@ public final class JsonValues {
     private long invalidTexts;
     private long nonFiniteNumbers;
 
-    public JsonValues(JsonGenerator json) {
+    JsonValues(JsonGenerator json) {
         this.json = json;
+    }
+
+    static JsonGenerator generator(OutputStream out) {
+        return JsonText.FACTORY.createGenerator(ObjectWriteContext.empty(), out);
     }
 
     public static String toJson(FieldType type, @Nullable Object value) {
@@ -38,57 +42,71 @@ public final class JsonValues {
     }
 
     /** Writes the properties of an object that the caller starts and ends. */
-    public void writeFields(List<Field> fields, IntFunction<@Nullable Object> values) {
-        for (int i = 0; i < fields.size(); i++) {
-            json.writeName(fields.get(i).name());
-            write(fields.get(i).type(), values.apply(i));
+    void writeFields(@Nullable FieldType type, Row row) {
+        for (int i = 0; i < row.names().size(); i++) {
+            String name = row.names().get(i);
+            writeProperty(name, type instanceof FieldType.RecordOf record ? typeOf(record, name, i) : null, row.get(i));
         }
     }
 
-    private void write(FieldType type, @Nullable Object value) {
-        if (value == null) {
-            json.writeNull();
-            return;
-        }
-        switch (type) {
-            case Scalar scalar -> writeScalar(scalar, value);
-            case FieldType.EnumOf _ -> json.writeString(value.toString());
-            case FieldType.OptionalOf(FieldType present) -> write(present, value);
-            case FieldType.ListOf(FieldType itemType) -> {
+    private static @Nullable FieldType typeOf(FieldType.RecordOf record, String name, int usualPlace) {
+        List<Field> fields = record.fields();
+        return usualPlace < fields.size() && fields.get(usualPlace).name().equals(name)
+                ? fields.get(usualPlace).type()
+                : record.field(name).map(Field::type).orElse(null);
+    }
+
+    void writeProperty(String name, @Nullable FieldType type, @Nullable Object value) {
+        json.writeName(name);
+        write(type, value);
+    }
+
+    /** The type only tells JSON from other text, so it may be that of another version of the schema. */
+    private void write(@Nullable FieldType declared, @Nullable Object value) {
+        FieldType type = declared == null ? null : declared.required();
+        switch (value) {
+            case null -> json.writeNull();
+            case String text when type == Scalar.JSON -> writeHeld(text);
+            case String text -> json.writeString(text);
+            case Number number -> writeNumber(number);
+            case Boolean flag -> json.writeBoolean(flag);
+            case byte[] bytes -> json.writeBinary(bytes);
+            case LocalDateTime time -> json.writeString(DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time));
+            case Character half
+            when Character.isSurrogate(half) -> json.writeRawValue(toJson(Scalar.STRING, "" + half));
+            case Row row -> {
+                json.writeStartObject();
+                writeFields(type, row);
+                json.writeEndObject();
+            }
+            case List<?> items -> {
+                FieldType itemType = type instanceof FieldType.ListOf list ? list.item() : null;
                 json.writeStartArray();
-                ((List<?>) value).forEach(item -> write(itemType, item));
+                items.forEach(item -> write(itemType, item));
                 json.writeEndArray();
             }
-            case FieldType.MapOf(FieldType itemType) -> {
+            case Map<?, ?> items -> {
+                FieldType itemType = type instanceof FieldType.MapOf map ? map.value() : null;
                 json.writeStartObject();
-                ((Map<?, ?>) value).forEach((key, item) -> {
-                    json.writeName(key.toString());
-                    write(itemType, item);
-                });
+                items.forEach((key, item) -> writeProperty(key.toString(), itemType, item));
                 json.writeEndObject();
             }
-            case FieldType.RecordOf(List<Field> fields) -> {
-                json.writeStartObject();
-                writeFields(fields, ((Row) value)::get);
-                json.writeEndObject();
-            }
+            default -> json.writeString(value.toString());
         }
     }
 
-    private void writeScalar(Scalar type, Object value) {
-        if (type == Scalar.DOUBLE || type == Scalar.FLOAT) {
-            nonFiniteNumbers += Double.isFinite(((Number) value).doubleValue()) ? 0 : 1;
-        }
-        switch (type) {
-            case BOOLEAN -> json.writeBoolean((Boolean) value);
-            case BYTE, SHORT, INT, LONG -> json.writeNumber(((Number) value).longValue());
-            case FLOAT -> json.writeNumber(((Number) value).floatValue());
-            case DOUBLE -> json.writeNumber(((Number) value).doubleValue());
-            case DECIMAL -> json.writeNumber((BigDecimal) value);
-            case BYTES -> json.writeBinary((byte[]) value);
-            case DATE_TIME -> json.writeString(DateTimeFormatter.ISO_LOCAL_DATE_TIME.format((LocalDateTime) value));
-            case CHAR, STRING, UUID, INSTANT, DATE -> json.writeString(value.toString());
-            case JSON -> writeHeld((String) value);
+    private void writeNumber(Number value) {
+        switch (value) {
+            case Double number -> {
+                nonFiniteNumbers += Double.isFinite(number) ? 0 : 1;
+                json.writeNumber(number);
+            }
+            case Float number -> {
+                nonFiniteNumbers += Float.isFinite(number) ? 0 : 1;
+                json.writeNumber(number);
+            }
+            case BigDecimal number -> json.writeNumber(number);
+            default -> json.writeNumber(value.longValue());
         }
     }
 

@@ -1,42 +1,75 @@
-package dev.silt.cli;
+package dev.silt.formats.internal.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.silt.schema.FieldType;
+import dev.silt.schema.Row;
+import dev.silt.stream.Entry;
 import dev.silt.stream.Envelope;
+import dev.silt.stream.Event;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
-import tools.jackson.core.ObjectWriteContext;
-import tools.jackson.core.json.JsonFactory;
 
-/** Prints JSON objects, a line each. */
-final class JsonLines {
-    private final Output out;
+/** Prints entries as JSON objects, a line each. */
+public final class JsonLines {
+    private final Consumer<ByteBuffer> out;
     private final ByteArrayOutputStream line = new ByteArrayOutputStream();
     private final CharsetDecoder decoder = UTF_8.newDecoder();
     private CharBuffer text = CharBuffer.allocate(0);
     private long lastMicros;
     private String lastTimestamp = Instant.EPOCH.toString();
 
-    /** For the properties between a start and {@link #end}. */
-    final JsonGenerator json =
-            JsonFactory.builder().rootValueSeparator("").build().createGenerator(ObjectWriteContext.empty(), line);
+    private final JsonGenerator json = JsonValues.generator(line);
+    private final JsonValues values = new JsonValues(json);
 
-    JsonLines(Output out) {
+    public JsonLines(Consumer<ByteBuffer> out) {
         this.out = out;
     }
 
-    void start() {
+    public void printFields(@Nullable FieldType type, Row row) {
         json.writeStartObject();
+        values.writeFields(type, row);
+        end();
+    }
+
+    public void print(@Nullable FieldType type, Event<Row> event) {
+        startEntry(event);
+        json.writeStringProperty("_type", event.value().type());
+        values.writeFields(type, event.value());
+        // Base64 goes under the same name, since a field could have any other.
+        if (event.metadata().length > 0 && !writeIfText("_metadata", event.metadata())) {
+            json.writeObjectPropertyStart("_metadata");
+            json.writeBinaryProperty("base64", event.metadata());
+            json.writeEndObject();
+        }
+        end();
+    }
+
+    public void print(Entry entry) {
+        startEntry(entry);
+        writeBytes("data", entry.data());
+        if (entry.metadata().length > 0) {
+            writeBytes("metadata", entry.metadata());
+        }
+        end();
+    }
+
+    private void writeBytes(String name, byte[] bytes) {
+        if (!writeIfText(name, bytes)) {
+            json.writeBinaryProperty(name + "_base64", bytes);
+        }
     }
 
     /** Starts an object with what entries of both kinds have. */
-    void startEntry(Envelope entry) {
-        start();
+    private void startEntry(Envelope entry) {
+        json.writeStartObject();
         json.writeNumberProperty("_offset", entry.offset());
         json.writeStringProperty("_timestamp", timestamp(entry.timestampMicros()));
         entry.key().ifPresent(key -> {
@@ -45,15 +78,15 @@ final class JsonLines {
         });
     }
 
-    void end() {
+    private void end() {
         json.writeEndObject();
         json.flush();
-        out.printLine(ByteBuffer.wrap(line.toByteArray()));
+        out.accept(ByteBuffer.wrap(line.toByteArray()));
         line.reset();
     }
 
     /** Writes bytes as a string if they are UTF-8, and else nothing. Returns whether they are. */
-    boolean writeIfText(String name, byte[] bytes) {
+    private boolean writeIfText(String name, byte[] bytes) {
         if (text.capacity() < bytes.length) {
             text = CharBuffer.allocate(bytes.length);
         }
