@@ -16,9 +16,11 @@ import dev.silt.schema.Scalar;
 import dev.silt.schema.Schema;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -214,11 +216,30 @@ class CsvTest {
                 "\uFEFFname,price,n\r\nAda,\"1,234.50\",1\r\n\r\n,,\r\n  \r\nBo,2,2\r\n",
                 "Sales, March\n\nname,price,n\nAda,1234.5,1\nBo,2,2\n",
                 "Sales;;\nname;price;n\nAda;1234,5;1\nBo;2;2\n",
+                "name, price, n\nAda, 1 234.5, 1\nBo, 2, 2\n",
                 "sep=;\nname;price;n;\nAda;1234,5;1;\nBo;2;2;\n",
                 "\"name\",\"price\",\"n\"\n\"Ada\",\"1234.5\",\"1\"\n\"Bo\",\"2\",\"2\"\n"
             })
     void filesAsPeopleSaveThemReadAsACleanOne(String text) {
         assertThat(rows(csv(text))).isEqualTo(rows(csv("name,price,n\nAda,1234.5,1\nBo,2,2\n")));
+    }
+
+    @Test
+    void aRowOfHeadingsIsSkippedAndOneOfUnitsIsPointedOut() {
+        assertThat(values(csv("Who,,Price,\nfirst,last,v,gross\nAda,L,1,2\n"))).containsExactly(1L);
+        assertThat(values(csv("n,v\n,kg\n1,2\n"))).containsExactly("kg", "2");
+        assertThat(notes).containsExactly("Column 'v' is text: line 2 has 'kg'.");
+    }
+
+    @Test
+    void stationReadingsImportAsNamesAndNumbers() throws IOException {
+        try (DirectoryStream<Path> samples = Files.newDirectoryStream(shared("1brc/samples"), "*.txt")) {
+            for (Path sample : samples) {
+                assertThat(rows(Import.from(sample).columns(List.of("name", "v"))).stream()
+                                .map(row -> row.get("name") + ";" + (Double) row.get("v")))
+                        .containsExactlyElementsOf(Files.readAllLines(sample));
+            }
+        }
     }
 
     @Test

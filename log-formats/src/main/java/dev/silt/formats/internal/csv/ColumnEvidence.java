@@ -27,6 +27,7 @@ final class ColumnEvidence {
     private boolean text;
     private boolean hasCells;
     private boolean onlyQuoted = true;
+    private boolean seemsTyped;
     private long values;
     private @Nullable String firstMisfit;
 
@@ -70,9 +71,12 @@ final class ColumnEvidence {
             onlyQuoted = onlyQuoted && quoted && !Dialect.needsQuotes(new String(chars, from, to - from), delimiter);
             if (!narrow(chars, start, end) && chosenType == null) {
                 text = true;
-                firstMisfit =
-                        values == 0 ? null : "line " + line + " has " + Cells.shown(new String(chars, from, to - from));
+                firstMisfit = "line " + line + " has " + Cells.shown(new String(chars, from, to - from));
+                seemsTyped = values > 0;
             }
+        } else if (values == 1) {
+            // The first value may be a unit, or a second header.
+            seemsTyped = new Lookalikes().isTyped(new String(chars, from, to - from));
         }
         values++;
     }
@@ -122,7 +126,7 @@ final class ColumnEvidence {
 
     /** The cell that made text of a column that began as something else. */
     Optional<String> firstMisfit() {
-        return Optional.ofNullable(firstMisfit);
+        return Optional.ofNullable(seemsTyped ? firstMisfit : null);
     }
 
     boolean fitsStream(Spelling spelling) {

@@ -24,6 +24,7 @@ import java.util.Set;
  * @param names distinct, and one for each cell of a row
  * @param namedWidth how many columns there are up to the last that the file names
  * @param quotesMarkText whether the header does without quotes, so that those around a value say that it is text
+ * @param isSpaced whether the header has a space after each delimiter, which is then no part of a value
  */
 record Dialect(
         Charset encoding,
@@ -32,6 +33,7 @@ record Dialect(
         List<String> names,
         int namedWidth,
         boolean quotesMarkText,
+        boolean isSpaced,
         List<String> notes) {
     /** Of those that fit equally well the first wins, since commas are the likeliest to be part of a value. */
     static final String DELIMITERS = "\t;,|";
@@ -44,7 +46,7 @@ record Dialect(
             if (Set.copyOf(given).size() < given.size() || given.contains("")) {
                 throw new FormatException("The names of columns must be distinct and not empty: " + given);
             }
-            return new Dialect(encoding, opening.delimiter, 0, given, given.size(), false, List.of());
+            return new Dialect(encoding, opening.delimiter, 0, given, given.size(), false, false, List.of());
         }
         if (opening.lines().isEmpty()) {
             throw opening.failure().orElseGet(() -> new FormatException(file.name() + " is empty"));
@@ -68,7 +70,14 @@ record Dialect(
         }
         List<String> names = distinct(header.cells(), namedWidth, notes);
         return new Dialect(
-                encoding, opening.delimiter, header.number(), names, namedWidth, !header.hasNeedlessQuotes(), notes);
+                encoding,
+                opening.delimiter,
+                header.number(),
+                names,
+                namedWidth,
+                !header.hasNeedlessQuotes(),
+                header.isSpaced(),
+                notes);
     }
 
     /** Whether a careful writer quotes this text whatever its type. */

@@ -9,7 +9,7 @@ final class NumberEvidence {
     private boolean fits = true;
     private boolean marked;
     private boolean grouped;
-    private boolean spaced;
+
     private boolean whole = true;
     private boolean longs = true;
     private boolean doubles = true;
@@ -27,7 +27,7 @@ final class NumberEvidence {
         }
         marked |= number.isMarked();
         grouped |= number.separator() != 0;
-        spaced |= Cells.isSpace(number.separator());
+
         whole &= number.isWhole();
         finite &= number.isFinite();
         longs = longs && number.isLong();
@@ -54,11 +54,6 @@ final class NumberEvidence {
 
     boolean isGrouped() {
         return grouped;
-    }
-
-    /** Such as 912 345 678, which is as likely a telephone number. */
-    boolean isOnlySpaced() {
-        return spaced && !marked;
     }
 
     /** Whole numbers too big for a long are taken to be identifiers. */

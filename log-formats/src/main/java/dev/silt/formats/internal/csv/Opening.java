@@ -18,8 +18,12 @@ final class Opening extends RecordScan {
     private static final int MAX_RECORDS = 64;
     private static final int MAX_CHARS = 1 << 20;
 
-    /** A record that is not blank. Its cells that had no quotes are stripped. */
-    record Line(long number, List<String> cells, boolean hasNeedlessQuotes, boolean followsBlank) {
+    /**
+     * A record. Its cells that had no quotes are stripped.
+     *
+     * @param isSpaced whether a space follows each delimiter
+     */
+    record Line(long number, List<String> cells, boolean hasNeedlessQuotes, boolean isSpaced, boolean followsBlank) {
         long filled() {
             return cells.stream().filter(cell -> !cell.isEmpty()).count();
         }
@@ -33,6 +37,7 @@ final class Opening extends RecordScan {
     private final List<Line> lines = new ArrayList<>();
     private final List<String> cells = new ArrayList<>();
     private boolean hasNeedlessQuotes;
+    private int spacedCells;
     private boolean followsBlank;
     private long chars;
     private @Nullable FormatException failure;
@@ -58,17 +63,20 @@ final class Opening extends RecordScan {
         String cell = new String(text, from, to - from);
         cells.add(quoted ? cell : cell.strip());
         hasNeedlessQuotes |= quoted && !Dialect.needsQuotes(cell, delimiter);
+        spacedCells += column > 0 && !quoted && cell.startsWith(" ") ? 1 : 0;
         chars += cell.length() + 1;
     }
 
     @Override
     boolean endRecord(int count) {
-        Line line = new Line(line(), List.copyOf(cells), hasNeedlessQuotes, followsBlank);
+        Line line = new Line(
+                line(), List.copyOf(cells), hasNeedlessQuotes, count > 1 && spacedCells == count - 1, followsBlank);
         followsBlank = line.filled() == 0;
         if (!followsBlank) {
             lines.add(line);
         }
         cells.clear();
+        spacedCells = 0;
         hasNeedlessQuotes = false;
         return lines.size() < MAX_RECORDS && chars < MAX_CHARS;
     }
@@ -91,7 +99,8 @@ final class Opening extends RecordScan {
     Line header() {
         int width = usualWidth();
         int at = 0;
-        while (at + 1 < lines.size() && isTitle(lines.get(at), lines.get(at + 1), width)) {
+        while (at + 1 < lines.size()
+                && (isTitle(lines.get(at), lines.get(at + 1), width) || isGroupHeading(at, width))) {
             at++;
         }
         Line line = lines.get(at);
@@ -107,6 +116,17 @@ final class Opening extends RecordScan {
                 .skip(lines.size() / 2)
                 .forEach(line -> counts.merge(line.cells().size(), 1, Integer::sum));
         return Collections.max(counts.entrySet(), Map.Entry.comparingByValue()).getKey();
+    }
+
+    /** Such as "Person,,Price," above "first,last,net,gross". */
+    private boolean isGroupHeading(int at, int width) {
+        Line line = lines.get(at);
+        Line next = lines.get(at + 1);
+        return line.filled() * 2 <= width
+                && line.filled() > 1
+                && next.filled() == width
+                && next.typed() == 0
+                && lines.getLast().typed() > 0;
     }
 
     private static boolean isTitle(Line line, Line next, int width) {

@@ -110,9 +110,7 @@ final class Planner {
         if (options.decimalMark().isPresent() || first.isBare()) {
             return first;
         }
-        if (first.isOnlySpaced()) {
-            return null;
-        }
+
         if (point.fits() != comma.fits() && first.isMarked()) {
             // Beside decimal points, and between commas, "1,2" is as likely a list.
             return first == comma && delimiter == ',' && provenMarks.contains('.') ? null : first;

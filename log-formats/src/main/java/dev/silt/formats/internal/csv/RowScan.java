@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 abstract class RowScan extends RecordScan {
     private final long headerLine;
     private final int width;
+    private final boolean isSpaced;
     private boolean hasValue;
     private long rowsOfEmptyCells;
 
@@ -18,6 +19,7 @@ abstract class RowScan extends RecordScan {
         super(file, dialect.encoding(), dialect.delimiter());
         headerLine = dialect.headerLine();
         width = dialect.names().size();
+        isSpaced = dialect.isSpaced();
     }
 
     /** A cell that is quoted or not empty. */
@@ -31,7 +33,8 @@ abstract class RowScan extends RecordScan {
     }
 
     @Override
-    final void cell(int column, char[] chars, int from, int to, boolean quoted) {
+    final void cell(int column, char[] chars, int start, int to, boolean quoted) {
+        int from = (isSpaced && column > 0 && !quoted && start < to && chars[start] == ' ') ? start + 1 : start;
         if (spaces != null) {
             hasValue = true;
             value(0, spaces, 0, spaces.length, false);

@@ -4,7 +4,6 @@ import dev.silt.formats.DateOrder;
 import dev.silt.schema.Scalar;
 import java.time.LocalDate;
 import java.time.Month;
-import java.time.Year;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +27,12 @@ final class TimeText {
     private boolean hasTime;
     private boolean hasZone;
     private boolean usedOrder;
+
+    // Neighbouring rows mostly share a month, which spares them the calendar's arithmetic.
+    private int lastYear;
+    private int lastMonth;
+    private long monthStart;
+    private int monthDays;
 
     /** Without an order, it reads only dates that need none. */
     TimeText(@Nullable DateOrder order) {
@@ -110,15 +115,18 @@ final class TimeText {
     }
 
     private boolean setDate(int year, int month, int day) {
-        if (year < 0
-                || month < 1
-                || month > 12
-                || day < 1
-                || day > Month.of(month).length(Year.isLeap(year))) {
+        if (year < 0 || month < 1 || month > 12) {
             return false;
         }
-        epochDay = LocalDate.of(year, month, day).toEpochDay();
-        return true;
+        if (year != lastYear || month != lastMonth) {
+            LocalDate first = LocalDate.of(year, month, 1);
+            lastYear = year;
+            lastMonth = month;
+            monthStart = first.toEpochDay();
+            monthDays = first.lengthOfMonth();
+        }
+        epochDay = monthStart + day - 1;
+        return day >= 1 && day <= monthDays;
     }
 
     private boolean time() {
