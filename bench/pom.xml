@@ -14,6 +14,7 @@
 
   <properties>
     <module.name>dev.silt.bench</module.name>
+    <not.a.library>true</not.a.library>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
     <jmh.version>1.37</jmh.version>
@@ -23,7 +24,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.silt</groupId>
-      <artifactId>log-core</artifactId>
+      <artifactId>log-formats</artifactId>
     </dependency>
     <dependency>
       <groupId>org.openjdk.jmh</groupId>

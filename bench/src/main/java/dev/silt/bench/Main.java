@@ -1,5 +1,6 @@
 package dev.silt.bench;
 
+import dev.silt.bench.files.FilesSuite;
 import dev.silt.bench.harness.Report;
 import dev.silt.bench.harness.Scratch;
 import dev.silt.bench.harness.Settings;
@@ -18,7 +19,16 @@ import java.util.function.Function;
 /** Runs one suite. Exits with 2 on wrong usage and 1 if a workload failed. A missed speed target is only reported. */
 public final class Main {
     private static final Map<String, Function<Settings, Suite>> SUITES = Map.of(
-            "log", LogSuite::new, "limits", LimitsSuite::new, "typed", TypedSuite::new, "store", StoreSuite::new);
+            "log",
+            LogSuite::new,
+            "limits",
+            LimitsSuite::new,
+            "typed",
+            TypedSuite::new,
+            "store",
+            StoreSuite::new,
+            "files",
+            FilesSuite::new);
 
     private Main() {}
 

@@ -10,13 +10,10 @@ import java.util.stream.Stream;
 /** Runs a probe, which is a main class that prints {@link Figures}, in a fresh JVM. For what JMH cannot time. */
 public final class ChildJvm {
     static final String NATIVE_ACCESS = "--enable-native-access=ALL-UNNAMED";
+    private static final String CLASS_PATH = System.getProperty("java.class.path");
 
     private final Class<?> probe;
-    private final List<String> command = new ArrayList<>(List.of(
-            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-            NATIVE_ACCESS,
-            "-cp",
-            withoutPeers(System.getProperty("java.class.path"))));
+    private final List<String> command;
 
     /** Probes use no peer, and opening the peers' hundred jars would count as Silt's time to start. */
     private static String withoutPeers(String classPath) {
@@ -27,7 +24,18 @@ public final class ChildJvm {
     }
 
     public ChildJvm(Class<?> probe) {
+        this(probe, withoutPeers(CLASS_PATH));
+    }
+
+    private ChildJvm(Class<?> probe, String classPath) {
         this.probe = probe;
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        command = new ArrayList<>(List.of(java, NATIVE_ACCESS, "-cp", classPath));
+    }
+
+    /** For a probe that needs the file formats' libraries, some of which are peers elsewhere. */
+    public static ChildJvm withAllLibraries(Class<?> probe) {
+        return new ChildJvm(probe, CLASS_PATH);
     }
 
     public ChildJvm maxHeapMebibytes(int mebibytes) {

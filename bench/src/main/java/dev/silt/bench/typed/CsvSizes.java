@@ -7,6 +7,7 @@ import dev.silt.bench.harness.Row;
 import dev.silt.bench.harness.Scratch;
 import dev.silt.bench.harness.Unit;
 import dev.silt.bench.subject.DuckDb;
+import dev.silt.files.Import;
 import dev.silt.reader.ReadOnlyLog;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -14,16 +15,36 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** The room that real tables take as sealed streams and as Parquet. DuckDB's reading of the CSV files feeds both. */
-record CsvSizes(DuckDb duckDb) {
+/** The room that real tables take as sealed streams and as Parquet. */
+public final class CsvSizes {
     private static final String TABLE = "lines";
     private static final int BATCH_ROWS = 10_000;
 
-    static List<Row> rows() {
+    private final DuckDb duckDb;
+    private final boolean throughImporter;
+
+    private CsvSizes(DuckDb duckDb, boolean throughImporter) {
+        this.duckDb = duckDb;
+        this.throughImporter = throughImporter;
+    }
+
+    /** DuckDB's reading of the CSV files feeds both. */
+    static List<Row> appended() {
+        return rows(false);
+    }
+
+    /** Silt reads the files itself, with no options. */
+    public static List<Row> imported() {
+        return rows(true);
+    }
+
+    private static List<Row> rows(boolean throughImporter) {
         try (Stream<Path> files = Files.list(RealData.directory("csv"));
                 DuckDb duckDb = DuckDb.open()) {
-            return List.of(new CsvSizes(duckDb).measure(files.sorted().toList()));
+            return List.of(
+                    new CsvSizes(duckDb, throughImporter).measure(files.sorted().toList()));
         } catch (IOException | SQLException e) {
             throw new IllegalStateException(e);
         }
@@ -36,7 +57,7 @@ record CsvSizes(DuckDb duckDb) {
         for (Path file : files) {
             duckDb.execute("CREATE OR REPLACE TABLE %s AS FROM read_csv(%s, nullstr = ['NA', ''], sample_size = -1)"
                     .formatted(TABLE, DuckDb.literal(file)));
-            long silt = siltBytes();
+            long silt = siltBytes(file);
             long parquet = parquetBytes();
             row.note("%s: silt %,d B, parquet %,d B".formatted(file.getFileName(), silt, parquet));
             siltTotal += silt;
@@ -52,9 +73,15 @@ record CsvSizes(DuckDb duckDb) {
         }
     }
 
-    private long siltBytes() throws IOException, SQLException {
+    private long siltBytes(Path file) throws IOException, SQLException {
         try (Scratch directory = Scratch.create()) {
-            write(directory.path());
+            if (throughImporter) {
+                try (EventLog log = EventLog.open(directory.path())) {
+                    Import.from(file).into(log, TABLE);
+                }
+            } else {
+                write(directory.path());
+            }
             check(directory.path());
             return directory.fileBytes();
         }
@@ -76,9 +103,29 @@ record CsvSizes(DuckDb duckDb) {
                 DuckTable table = new DuckTable(duckDb, TABLE);
                 var stored = log.stream(TABLE).rows().reader()) {
             for (var event : stored) {
-                Check.same("row " + event.offset(), table.next(1), List.of(event.value()));
+                var expected = table.next(1);
+                if (throughImporter && !expected.isEmpty()) {
+                    for (int i = 0; i < expected.getFirst().names().size(); i++) {
+                        Check.same(
+                                "row " + event.offset(),
+                                plain(expected.getFirst().get(i)),
+                                plain(event.value().get(i)));
+                    }
+                } else {
+                    Check.same("row " + event.offset(), expected, List.of(event.value()));
+                }
             }
             Check.equal("rows that were not stored", 0, table.next(1).size());
         }
+    }
+
+    /** The two may choose other types for a number, and Silt keeps as text what DuckDB is told to read as null. */
+    private static Object plain(@Nullable Object value) {
+        return switch (value) {
+            case null -> "";
+            case String text when text.equals("NA") -> "";
+            case Number number -> number.doubleValue();
+            default -> value;
+        };
     }
 }

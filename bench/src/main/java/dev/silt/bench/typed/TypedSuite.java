@@ -36,7 +36,7 @@ public record TypedSuite(Settings settings) implements Suite {
                 rate("replay-rows", row -> reads(row, Reading.ROWS, SILT, HARDWOOD)),
                 rate("scan-columns", row -> reads(row, Reading.COLUMNS, SILT, HARDWOOD)));
         Stream<Workload> needingSilt =
-                Stream.of(new Workload("size", CsvSizes::rows), new Workload("wide-seal", WideSealProbe::rows));
+                Stream.of(new Workload("size", CsvSizes::appended), new Workload("wide-seal", WideSealProbe::rows));
         return (settings.includes(SILT.label()) ? Stream.concat(compared, needingSilt) : compared).toList();
     }
 
