@@ -111,6 +111,12 @@ class JsonFilesTest {
         assertThat(values(exported("s", Format.JSONL))).isEqualTo(values(row(cases, 1) + row(cases, 2)));
     }
 
+    @Test
+    void utcSpelledAsAnOffsetIsAnInstant() {
+        of("{\"t\":\"2024-02-29T10:00:00.5+00:00\"}").into(log, "s");
+        assertThat(exported("s", Format.JSONL)).isEqualTo("{\"t\":\"2024-02-29T10:00:00.500Z\"}\n");
+    }
+
     private static String row(String[][] cases, int value) {
         return IntStream.range(0, cases.length)
                 .mapToObj(i -> "\"c" + i + "\":" + cases[i][value])

@@ -8,13 +8,13 @@ import java.time.ZoneOffset;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The ISO 8601 spellings of which a time type loses nothing: no offset, no leap second, no hour 24. */
+/** The ISO 8601 spellings of which a time type loses nothing: no offset from UTC, no leap second, no hour 24. */
 final class IsoTimes {
     private static final String DAY = "\\d{4}-\\d\\d-\\d\\d";
     private static final String TIME = DAY + "T\\d\\d:\\d\\d:\\d\\d(?:\\.\\d{1,9})?";
     private static final Pattern DATE = Pattern.compile(DAY);
     private static final Pattern DATE_TIME = Pattern.compile(TIME);
-    private static final Pattern INSTANT = Pattern.compile(TIME + "Z");
+    private static final Pattern INSTANT = Pattern.compile(TIME + "(?:Z|\\+00:00)");
     private static final int FRACTION_START = "2000-01-01T00:00:00.".length();
     private static final int NANO_DIGITS = 9;
 
@@ -28,7 +28,8 @@ final class IsoTimes {
                 case DATE_TIME -> DATE_TIME.matcher(text).matches() ? time(text, text.length()) : null;
                 case INSTANT ->
                     INSTANT.matcher(text).matches()
-                            ? time(text, text.length() - 1).toInstant(ZoneOffset.UTC)
+                            ? time(text, text.length() - (text.endsWith("Z") ? "Z" : "+00:00").length())
+                                    .toInstant(ZoneOffset.UTC)
                             : null;
                 default -> null;
             };
