@@ -6,6 +6,7 @@ import dev.silt.formats.FormatException;
 import dev.silt.formats.internal.ExportTable;
 import dev.silt.formats.internal.csv.CsvTableWriter;
 import dev.silt.formats.internal.json.JsonWriter;
+import dev.silt.formats.internal.parquet.ParquetTableWriter;
 import dev.silt.ops.Progress;
 import dev.silt.storage.Directories;
 import dev.silt.storage.Storage;
@@ -182,7 +183,7 @@ public final class Export {
 
                 case JSONL, JSON -> JsonWriter.write(table, chosen == Format.JSON, out);
 
-                case PARQUET -> throw new FormatException("Parquet cannot be written yet");
+                case PARQUET -> ParquetTableWriter.write(table, out);
 
                 case AVRO, SLOP -> List.of();
             };

@@ -14,6 +14,7 @@ import dev.silt.formats.internal.ReadOptions;
 import dev.silt.formats.internal.TableReader;
 import dev.silt.formats.internal.csv.CsvTableReader;
 import dev.silt.formats.internal.json.JsonReader;
+import dev.silt.formats.internal.parquet.ParquetTableReader;
 import dev.silt.ops.Progress;
 import dev.silt.schema.Field;
 import dev.silt.schema.Scalar;
@@ -169,7 +170,7 @@ public final class Import {
 
             case JSONL, JSON -> new JsonReader(file, read);
 
-            case PARQUET -> throw new FormatException("Parquet cannot be read yet");
+            case PARQUET -> new ParquetTableReader(file, read);
 
             case AVRO, SLOP -> requireNonNull(Map.<InputFile, TableReader>of().get(file));
         };
