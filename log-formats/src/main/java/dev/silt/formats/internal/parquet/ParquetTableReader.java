@@ -108,6 +108,12 @@ public final class ParquetTableReader implements TableReader {
             return step.get();
         } catch (IllegalArgumentException | SiltException e) {
             throw e;
+        } catch (OutOfMemoryError e) {
+            // Pages that each fit may not fit together, and the file's writer chose their size.
+            throw new FormatException(
+                    input.name() + " has pages at " + location()
+                            + " that do not fit in the heap. Raise -Xmx, or write the file with smaller row groups.",
+                    e);
         } catch (RuntimeException e) {
             throw new FormatException(
                     input.name() + " is damaged at or after " + location() + ": "
