@@ -25,6 +25,7 @@ final class StrictText extends Reader {
     private boolean noMoreChars;
     private boolean exhausted;
     private boolean atStart = true;
+    private char last;
 
     StrictText(InputStream in, Charset encoding) {
         this.in = in;
@@ -63,8 +64,11 @@ final class StrictText extends Reader {
         }
         if (noMoreBytes && result.isUnderflow()) {
             decoder.flush(chars);
-            chars.limit(chars.capacity()).put('\n');
             noMoreChars = true;
+        }
+        last = chars.position() > 0 ? chars.get(chars.position() - 1) : last;
+        if (noMoreChars && last != '\n') {
+            chars.limit(chars.capacity()).put('\n');
         }
         chars.flip();
         if (atStart && chars.hasRemaining() && chars.get(0) == BYTE_ORDER_MARK) {
