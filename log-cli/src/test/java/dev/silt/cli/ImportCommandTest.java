@@ -9,6 +9,35 @@ import org.junit.jupiter.api.Test;
 
 class ImportCommandTest extends CommandFixture {
     @Test
+    void readsStandardInputAndPrintsTheSchema() {
+        in = input("name,count\na,1\nb,2\n");
+
+        assertThat(silt("import DIR s - --type count=short").lines())
+                .startsWith("Imported 2 rows into s, from offset 0.")
+                .anyMatch(line -> line.matches(" +count\\W+short"));
+    }
+
+    @Test
+    void optionsSettleWhatAFileLeavesOpen() {
+        in = input("01/02/2026|1,234|\u00e9\n");
+
+        silt("import DIR s - --format csv --columns day,amount,name --delimiter | --decimal-mark ,"
+                + " --date-order day-first --encoding iso-8859-1");
+
+        assertThat(silt("read DIR s").lines())
+                .containsExactly("{\"day\":\"2026-02-01\",\"amount\":1.234,\"name\":\"\u00c3\u00a9\"}");
+    }
+
+    @Test
+    void aBadRowIsNamedAndLeavesNoLogBehind() {
+        in = input("count\n1\nmany\n");
+
+        silt("import DIR s - --type count=long").failsWith(1, "line 3");
+
+        assertThat(log).doesNotExist();
+    }
+
+    @Test
     void aFailedImportLeavesNoLogAndNoParentsBehind() {
         Path top = log;
         log = top.resolve("below/log");
