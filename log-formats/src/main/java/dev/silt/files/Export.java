@@ -4,9 +4,11 @@ import dev.silt.formats.ExportResult;
 import dev.silt.formats.Format;
 import dev.silt.formats.FormatException;
 import dev.silt.formats.internal.ExportTable;
+import dev.silt.formats.internal.avro.AvroWriter;
 import dev.silt.formats.internal.csv.CsvTableWriter;
 import dev.silt.formats.internal.json.JsonWriter;
 import dev.silt.formats.internal.parquet.ParquetTableWriter;
+import dev.silt.formats.internal.slop.SlopWriter;
 import dev.silt.ops.Progress;
 import dev.silt.storage.Directories;
 import dev.silt.storage.Storage;
@@ -116,7 +118,8 @@ public final class Export {
                     + (Files.isRegularFile(file) && chosen != Format.SLOP ? ", or ask to overwrite it." : "."));
         }
         return run(
-                file.toString(), table -> chosen == Format.SLOP ? writeSlop(table, file) : write(table, chosen, file));
+                file.toString(),
+                table -> chosen == Format.SLOP ? SlopWriter.write(table, file) : write(table, chosen, file));
     }
 
     /** Needs a {@link #format}. The stream is flushed, and not closed. */
@@ -185,12 +188,9 @@ public final class Export {
 
                 case PARQUET -> ParquetTableWriter.write(table, out);
 
-                case AVRO, SLOP -> List.of();
+                case AVRO -> AvroWriter.write(table, out);
+                case SLOP -> throw new IllegalStateException("A Slop table is a directory");
             };
         }
-    }
-
-    private static List<String> writeSlop(ExportTable table, Path directory) {
-        return List.of(table.rows() + "" + directory);
     }
 }

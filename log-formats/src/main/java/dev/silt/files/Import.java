@@ -1,7 +1,6 @@
 package dev.silt.files;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import dev.silt.EventLog;
 import dev.silt.formats.DateOrder;
@@ -12,9 +11,11 @@ import dev.silt.formats.internal.Importer;
 import dev.silt.formats.internal.InputFile;
 import dev.silt.formats.internal.ReadOptions;
 import dev.silt.formats.internal.TableReader;
+import dev.silt.formats.internal.avro.AvroReader;
 import dev.silt.formats.internal.csv.CsvTableReader;
 import dev.silt.formats.internal.json.JsonReader;
 import dev.silt.formats.internal.parquet.ParquetTableReader;
+import dev.silt.formats.internal.slop.SlopReader;
 import dev.silt.ops.Progress;
 import dev.silt.schema.Field;
 import dev.silt.schema.Scalar;
@@ -172,7 +173,8 @@ public final class Import {
 
             case PARQUET -> new ParquetTableReader(file, read);
 
-            case AVRO, SLOP -> requireNonNull(Map.<InputFile, TableReader>of().get(file));
+            case AVRO -> new AvroReader(file, read);
+            case SLOP -> new SlopReader(file, read);
         };
     }
 
