@@ -32,6 +32,7 @@ public final class Load implements AutoCloseable {
     private final List<Schema> versionsBefore;
     private final StreamDescriptor staged;
     private final long firstOffset;
+    private final long chunkBytes;
     private final StagedKeys keys;
     private final StagedSegments segments;
     private final ChunkFiller filler;
@@ -54,7 +55,7 @@ public final class Load implements AutoCloseable {
         if (versions.getLast().types().size() > 1) {
             throw new SchemaException("Only a stream with one event type can be loaded in bulk");
         }
-        firstOffset = existing == null ? 0 : existing.reading().endOffset();
+        firstOffset = existing == null ? 0 : existing.beginLoad();
         long loadId = ThreadLocalRandom.current().nextLong();
         String suffix = ".load-" + HexFormat.of().toHexDigits(loadId);
         if (existing == null) {
@@ -63,6 +64,8 @@ public final class Load implements AutoCloseable {
             StreamDescriptor stream = existing.descriptor();
             staged = StreamDescriptor.of(stream.files(), stream.id(), name, stream.options(), versions);
         }
+        // A segment ends only where a chunk does.
+        chunkBytes = Math.min(Chunk.USUAL_BYTES, staged.options().segmentSize());
         keys = new StagedKeys(staged, existing, firstOffset, suffix);
         segments = new StagedSegments(staged, firstOffset, suffix);
         chunk = newChunk();
@@ -97,7 +100,7 @@ public final class Load implements AutoCloseable {
     }
 
     public void afterRow() {
-        if (chunk.timestamps.size() == Chunk.MAX_ROWS || filler.textBytes() + chunk.cellBytes() > Chunk.USUAL_BYTES) {
+        if (chunk.timestamps.size() == Chunk.MAX_ROWS || filler.textBytes() + chunk.cellBytes() > chunkBytes) {
             handOver();
         }
     }
@@ -172,10 +175,12 @@ public final class Load implements AutoCloseable {
         inFlight.forEach(each -> each.written().exceptionally(_ -> null).join());
         inFlight.clear();
         writer.shutdown();
-        keys.close();
-        segments.close();
-        if (existing == null) {
-            StreamDirectories.removeDraft(staged.files());
+        try (segments) {
+            keys.close();
+        } finally {
+            if (existing == null) {
+                StreamDirectories.removeDraft(staged.files());
+            }
         }
     }
 }

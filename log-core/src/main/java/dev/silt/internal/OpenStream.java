@@ -198,6 +198,12 @@ public final class OpenStream {
         return Directories.temporary(stream.files().path(name));
     }
 
+    /** Returns the first offset of a bulk load. A recovery that was put off comes first, since it removes drafts. */
+    long beginLoad() {
+        writer.finishAnyRecovery();
+        return reading.endOffset();
+    }
+
     /** Commits a bulk load, which was written under the last of {@code versions}. */
     void adoptLoad(StagedSegments staged, boolean hasKeys, List<Schema> versionsBefore, List<Schema> versions) {
         Runnable evolve = () -> changeSchemas(store -> {
@@ -208,6 +214,10 @@ public final class OpenStream {
         });
         Runnable adopt = () -> writer.adopt(staged.names(), staged.endOffset(), () -> {
             staged.moveTo(this::draftOf);
+            // The directory shows that the stream has keys. It is synced along with the segments' names.
+            if (hasKeys && !stream.storage().isDirectory(stream.files().keyIndex())) {
+                stream.storage().createDirectory(stream.files().keyIndex());
+            }
             evolve.run();
         });
         if (staged.names().isEmpty()) {

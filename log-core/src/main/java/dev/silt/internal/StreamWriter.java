@@ -212,7 +212,15 @@ final class StreamWriter implements MappingCache.Holder {
                 throw new SiltException("Stream '" + stream.name() + "' was appended to meanwhile");
             }
             drafting.run();
-            sealer.exclusively(() -> Adoption.commit(stream, head, segments, names, endOffset));
+            try {
+                sealer.exclusively(() -> Adoption.commit(stream, head, segments, names, endOffset));
+            } catch (SiltException e) {
+                if (head.head().watermark().offset() == endOffset) {
+                    // Only the next open can tell whether the segments count, and index their keys if so.
+                    failure = e;
+                }
+                throw e;
+            }
             needsRecovery = false;
             reached(endOffset);
         });
@@ -269,6 +277,10 @@ final class StreamWriter implements MappingCache.Holder {
     /** Also covers the last writer's appends, if a full disk has put their recovery off. */
     void syncWholeStream() {
         syncAndRecoverIf(() -> commit.durableOffset() < tail.endOffset());
+    }
+
+    void finishAnyRecovery() {
+        syncAndRecoverIf(() -> true);
     }
 
     private void syncAndRecoverIf(BooleanSupplier isBehind) {

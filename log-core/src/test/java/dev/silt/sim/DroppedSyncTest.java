@@ -47,6 +47,7 @@ class DroppedSyncTest {
                 Workload.BACKUPS,
                 Workload.REPAIRS,
                 Workload.TABLES,
+                Workload.LOADS,
                 Workload.STORE_LIVES,
                 Workload.STORE_CUT_OFFS,
                 Workload.STORE_BACKUPS,

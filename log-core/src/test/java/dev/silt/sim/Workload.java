@@ -2,13 +2,14 @@ package dev.silt.sim;
 
 /** The stories that a seed can tell, each with its share of the crash states in a test run. */
 enum Workload {
-    LIVES(33),
+    LIVES(32),
     SCHEMA_CHANGES(3),
     RECOVERIES(8),
     FAILING_CALLS(15),
     BACKUPS(6),
     REPAIRS(9),
     TABLES(1),
+    LOADS(1),
     STORE_LIVES(10),
     STORE_CUT_OFFS(2),
     STORE_FAILING_CALLS(5),
@@ -37,6 +38,7 @@ enum Workload {
             case REPAIRS, STORE_REPAIRS -> Repairs.run(machine);
             case SNAPSHOTS -> Snapshots.run(machine);
             case STORE_CUT_OFFS -> CutOffs.run(machine);
+            case LOADS -> Loads.run(machine);
             case TABLES -> Tables.run(machine);
         }
     }
