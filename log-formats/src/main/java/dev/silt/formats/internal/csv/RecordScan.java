@@ -6,6 +6,7 @@ import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.RecordType;
+import dev.silt.formats.internal.StrictText;
 import dev.silt.formats.FormatException;
 import dev.silt.formats.internal.InputFile;
 import java.io.IOException;
@@ -50,7 +51,7 @@ abstract class RecordScan extends AbstractBaseCsvCallbackHandler<Boolean> {
 
     /** Returns whether it reached the end of the file. */
     final boolean run() throws IOException {
-        text = new StrictText(file.open(), encoding);
+        text = new StrictText(file.open(), encoding, "\n");
         try (CsvReader<Boolean> records = CsvReader.builder()
                 .fieldSeparator(delimiter)
                 .skipEmptyLines(false)

@@ -1,5 +1,6 @@
 package dev.silt.formats.internal.json;
 
+import dev.silt.formats.internal.StrictText;
 import dev.silt.formats.FormatException;
 import dev.silt.formats.internal.InputFile;
 import dev.silt.formats.internal.ReadOptions;
@@ -67,7 +68,7 @@ public final class JsonReader implements TableReader {
 
     /** Goes on while the action returns true, and returns whether that was to the end. */
     private boolean forEachRow(Predicate<RowParser> action) throws IOException {
-        try (RowParser in = new RowParser(new StrictReader(file.open(), options.encoding()))) {
+        try (RowParser in = new RowParser(new StrictText(file.open(), options.encoding(), ""))) {
             try {
                 while (in.nextRow()) {
                     line = in.rowLine();

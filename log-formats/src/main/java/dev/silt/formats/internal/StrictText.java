@@ -1,4 +1,4 @@
-package dev.silt.formats.internal.csv;
+package dev.silt.formats.internal;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -10,10 +10,10 @@ import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CoderResult;
 
 /**
- * A file's characters, without a byte-order mark and with a line break at the end. Unlike an {@code InputStreamReader},
+ * A file's characters, without a byte-order mark and with an ending of at most one character unless its last line has a break. Unlike an {@code InputStreamReader},
  * it hands over all that precedes undecodable bytes before it fails, so that their line is known.
  */
-final class StrictText extends Reader {
+public final class StrictText extends Reader {
     private static final int BUFFER_BYTES = 64 << 10;
     private static final char BYTE_ORDER_MARK = '\uFEFF';
 
@@ -21,19 +21,21 @@ final class StrictText extends Reader {
     private final ByteBuffer bytes = ByteBuffer.allocate(BUFFER_BYTES).flip();
     private final CharBuffer chars = CharBuffer.allocate(BUFFER_BYTES + 1).flip();
     private final CharsetDecoder decoder;
+    private final String ending;
     private boolean noMoreBytes;
     private boolean noMoreChars;
     private boolean exhausted;
     private boolean atStart = true;
     private char last;
 
-    StrictText(InputStream in, Charset encoding) {
+    public StrictText(InputStream in, Charset encoding, String ending) {
+        this.ending = ending;
         this.in = in;
         decoder = encoding.newDecoder();
     }
 
     /** Whether the reader has been asked for more than there is. */
-    boolean isExhausted() {
+    public boolean isExhausted() {
         return exhausted;
     }
 
@@ -68,7 +70,7 @@ final class StrictText extends Reader {
         }
         last = chars.position() > 0 ? chars.get(chars.position() - 1) : last;
         if (noMoreChars && last != '\n') {
-            chars.limit(chars.capacity()).put('\n');
+            chars.limit(chars.capacity()).put(ending);
         }
         chars.flip();
         if (atStart && chars.hasRemaining() && chars.get(0) == BYTE_ORDER_MARK) {
