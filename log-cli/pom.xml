@@ -26,6 +26,13 @@
       <artifactId>log-formats</artifactId>
     </dependency>
     <dependency>
+      <!-- The Parquet and Avro libraries log through SLF4J, which prints a warning unless it has a provider. -->
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>2.0.17</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>dev.silt</groupId>
       <artifactId>log-query</artifactId>
     </dependency>

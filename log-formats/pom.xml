@@ -35,12 +35,11 @@
     </dependency>
 
     <!-- Parquet -->
-    <!-- Without a provider, SLF4J prints a warning. A program that has its own excludes this one. -->
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <version>2.0.17</version>
-      <scope>runtime</scope>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>

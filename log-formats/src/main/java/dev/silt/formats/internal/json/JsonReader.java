@@ -1,10 +1,10 @@
 package dev.silt.formats.internal.json;
 
-import dev.silt.formats.internal.StrictText;
 import dev.silt.formats.FormatException;
 import dev.silt.formats.internal.InputFile;
 import dev.silt.formats.internal.ReadOptions;
 import dev.silt.formats.internal.RowSink;
+import dev.silt.formats.internal.StrictText;
 import dev.silt.formats.internal.TableReader;
 import dev.silt.schema.Field;
 import java.io.IOException;
