@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>log-query</artifactId>
-  <description>Key-sharded folds over streams.</description>
+  <description>SQL, scans and key-sharded folds over streams.</description>
 
   <properties>
     <module.name>dev.silt.query</module.name>
@@ -19,6 +19,10 @@
     <dependency>
       <groupId>dev.silt</groupId>
       <artifactId>log-reader</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.agrona</groupId>
+      <artifactId>agrona</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.silt</groupId>

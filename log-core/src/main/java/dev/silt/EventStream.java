@@ -118,6 +118,11 @@ public final class EventStream implements ReadableStream {
     }
 
     @Override
+    public ReadableStream readOnly() {
+        return reading;
+    }
+
+    @Override
     public List<ConsumerInfo> consumers() {
         return reading.consumers();
     }

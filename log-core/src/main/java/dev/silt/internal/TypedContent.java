@@ -24,8 +24,8 @@ public record TypedContent<T>(EventEncoder encoder, EventDecoder<Row> rows) impl
     @Override
     public boolean isSame(byte[] data, byte[] other) {
         Chunk both = rows.newChunk();
-        both.shred(0, data, 0);
-        both.shred(0, other, 0);
+        both.shred(0, data, 0, data.length);
+        both.shred(0, other, 0, other.length);
         both.finishShredding();
         return rows.decode(both, 0).equals(rows.decode(both, 1));
     }

@@ -47,6 +47,9 @@ public interface ReadableStream extends Sequence<Entry> {
      */
     ReadableKey<Entry, byte[]> key(String name);
 
+    /** The same stream, with no way to change it. */
+    ReadableStream readOnly();
+
     /** The named consumers, live or not, by name. */
     List<ConsumerInfo> consumers();
 

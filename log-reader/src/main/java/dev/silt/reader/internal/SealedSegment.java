@@ -7,6 +7,7 @@ import dev.silt.columns.internal.StoredTable;
 import dev.silt.columns.internal.encoding.EncodedReader;
 import dev.silt.storage.CorruptionException;
 import dev.silt.stream.ColumnInfo;
+import dev.silt.typed.internal.Chunk;
 import dev.silt.typed.internal.ChunkWriter;
 import dev.silt.typed.internal.Extra;
 import dev.silt.typed.internal.SchemaHistory;
@@ -49,9 +50,20 @@ public final class SealedSegment extends Segment {
         return bytes;
     }
 
-    /** The rows of all columns, nulls included. */
-    long cells() {
-        return table.index().columns().stream().mapToLong(ColumnLayout::rows).sum();
+    /** How many of its entries a {@link Chunk} takes. */
+    public int rowsPerChunk() {
+        long cells =
+                table.index().columns().stream().mapToLong(ColumnLayout::rows).sum();
+        return Math.clamp((long) Chunk.USUAL_BYTES * rows() / (rawBytes() + Long.BYTES * cells + 1), 1, Chunk.MAX_ROWS);
+    }
+
+    /** Random, and new each time that a segment is written. */
+    public long salt() {
+        return table.index().header().salt();
+    }
+
+    public long earliestTimestamp() {
+        return column(TIMESTAMP_COLUMN).min();
     }
 
     int files() {

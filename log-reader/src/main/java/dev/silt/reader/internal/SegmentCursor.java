@@ -31,13 +31,13 @@ public abstract sealed class SegmentCursor implements EntryView permits RowCurso
     /** Reads at least a row's key, version and id. Returns false instead if no row of the segment has any. */
     abstract boolean moveToKeys(int newRow);
 
-    /** Fills a chunk with a typed segment's rows from the first of a range, and with as many more as is handy. */
+    /** Fills a chunk with rows from the first of a range, and with as many more as is handy. */
     public void fill(Chunk chunk, int fromRow, int toRow) {
         chunk.start(firstOffset + fromRow);
         int end = Math.min(toRow, fromRow + Chunk.MAX_ROWS);
         for (int at = fromRow, bytes = 0; at < end && bytes + chunk.cellBytes() < Chunk.USUAL_BYTES; at++) {
             moveTo(at);
-            chunk.shred(timestamp, data.array(), data.start());
+            chunk.shred(timestamp, data.array(), data.start(), data.length());
             if (extras.length() > 0) {
                 extras.addTo(chunk);
             }
@@ -61,7 +61,7 @@ public abstract sealed class SegmentCursor implements EntryView permits RowCurso
     }
 
     /** Damage that names a table's rows, with their offsets instead. */
-    final CorruptionException inOffsets(CorruptionException e) {
+    public final CorruptionException inOffsets(CorruptionException e) {
         CorruptionException.Range rows = e.affected().orElseThrow();
         return e.affectingOffsets(firstOffset + rows.first(), firstOffset + rows.end());
     }

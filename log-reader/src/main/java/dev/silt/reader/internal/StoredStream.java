@@ -1,8 +1,10 @@
 package dev.silt.reader.internal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.silt.index.internal.SegmentName.Form;
+import dev.silt.index.internal.keys.Postings;
 import dev.silt.schema.Row;
 import dev.silt.schema.Schema;
 import dev.silt.stream.ColumnInfo;
@@ -26,6 +28,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** A stream's reading side, the same in the writer's process and in any other. */
@@ -78,6 +81,26 @@ public final class StoredStream implements ReadableStream {
     @Override
     public ReadableKey<Entry, byte[]> key(String name) {
         return new StoredKey<>(this, new EntryFetcher(this), name);
+    }
+
+    /** Where a key's entries are, up to so many of those that are kept. */
+    public long[] offsetsOf(String key, int max) {
+        KeyIndex index = keys();
+        return index.query(
+                index.space().key(key.getBytes(UTF_8)),
+                endOffset(),
+                false,
+                history -> LongStream.rangeClosed(
+                                history.firstVersionFrom(segments.firstOffset()), history.lastVersion())
+                        .map(history::offsetOf)
+                        .filter(offset -> offset != Postings.UNKNOWN)
+                        .limit(max)
+                        .toArray());
+    }
+
+    @Override
+    public ReadableStream readOnly() {
+        return this;
     }
 
     /** The id that the entry at an offset is known to have. */

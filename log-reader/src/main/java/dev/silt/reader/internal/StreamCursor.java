@@ -11,13 +11,14 @@ import dev.silt.storage.UnmappedException;
 import dev.silt.stream.LostEntriesException;
 import dev.silt.stream.OffsetOutOfRangeException;
 import dev.silt.typed.internal.Chunk;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Reads any offset of a stream, for one thread. This is the one place that deals with segments changing under a
  * reader: whenever one is gone, it finds the offset again.
  */
-final class StreamCursor {
+public final class StreamCursor {
     /** A listing can miss a segment that is being sealed, so damage is believed only if it is met again. */
     private static final int LOOKS_BEFORE_FAILING = 3;
 
@@ -34,7 +35,7 @@ final class StreamCursor {
     private long firstOffset;
     private long endOffset;
 
-    StreamCursor(StoredStream stream) {
+    public StreamCursor(StoredStream stream) {
         this.stream = stream;
     }
 
@@ -77,11 +78,18 @@ final class StreamCursor {
 
     /** Fills a chunk with an entry that lies before the stream's end, and with what it can of a range around that. */
     void load(Chunk chunk, long offset, long from, long to) {
+        visit(offset, (_, current) -> {
+            current.fillAround(chunk, (int) (offset - firstOffset), from, Math.min(to, endOffset));
+            return chunk;
+        });
+    }
+
+    /** Does something in the segment that holds an entry, and does it again if that segment goes meanwhile. */
+    public <R> R visit(long offset, BiFunction<Segment, SegmentCursor, R> action) {
         for (int looks = 0; ; ) {
             try {
                 SegmentCursor current = enter(offset);
-                current.fillAround(chunk, (int) (offset - firstOffset), from, Math.min(to, endOffset));
-                return;
+                return action.apply(requireNonNull(segment), current);
             } catch (UnmappedException | CorruptionException e) {
                 looks = recover(e, looks);
             } catch (InternalError e) {
@@ -91,7 +99,7 @@ final class StreamCursor {
     }
 
     /** The end of the segment that was read last, as far as it was known. */
-    long segmentEnd() {
+    public long segmentEnd() {
         return endOffset;
     }
 

@@ -27,8 +27,7 @@ final class TypedCursor extends SegmentCursor {
         keys = new Chunk(schemas, _ -> List.of());
         keys.want(false, List.of(Extra.KEY, Extra.VERSION, Extra.ID));
         hasKeys = segment.hasKeys();
-        long bytes = segment.rawBytes() + Long.BYTES * segment.cells();
-        rowsPerChunk = Math.clamp((long) Chunk.USUAL_BYTES * segment.rows() / (bytes + 1), 1, Chunk.MAX_ROWS);
+        rowsPerChunk = segment.rowsPerChunk();
     }
 
     @Override

@@ -40,6 +40,9 @@ public final class Chunk {
     public final NumberVector timestamps = new NumberVector();
     public final NumberVector layoutNumbers = new NumberVector();
 
+    /** Only in a stream of bytes, which has no layouts or leaves. */
+    public final BytesVector data = new BytesVector();
+
     // Each of these is empty unless some entry has a value in it.
     public final BytesVector metadata = new BytesVector();
     public final BytesVector keys = new BytesVector();
@@ -168,6 +171,7 @@ public final class Chunk {
         itemCells = 0;
         timestamps.reset(0);
         layoutNumbers.reset(0);
+        data.reset(0);
         metadata.reset(0);
         keys.reset(0);
         versions.reset(0);
@@ -179,8 +183,13 @@ public final class Chunk {
     }
 
     /** Adds an entry from the bytes of its row. */
-    public void shred(long timestamp, byte[] data, int from) {
-        source.reset(data, from);
+    public void shred(long timestamp, byte[] bytes, int from, int length) {
+        if (schemas.versions().isEmpty()) {
+            data.add(bytes, from, length);
+            timestamps.add(timestamp);
+            return;
+        }
+        source.reset(bytes, from);
         Layout layout = include(source.getCount(), Selection.ALL);
         layout.shape().shred(source, this, timestamps.size());
         layoutNumbers.add(layout.number());

@@ -39,6 +39,22 @@ public final class FieldPaths {
                 .toList();
     }
 
+    /** Those names, and those of the fields in nested records. */
+    public static List<String> allNames(Schema schema) {
+        return schema.types().stream()
+                .flatMap(type -> names(type.content(), ""))
+                .distinct()
+                .toList();
+    }
+
+    private static Stream<String> names(FieldType type, String prefix) {
+        return type.required() instanceof FieldType.RecordOf(List<Field> fields)
+                ? fields.stream()
+                        .flatMap(field -> Stream.concat(
+                                Stream.of(prefix + field.name()), names(field.type(), prefix + field.name() + ".")))
+                : Stream.empty();
+    }
+
     /** The type that holds the values at the end of each event type's path. */
     static FieldType commonType(Schema schema, String name, List<List<Field>> paths) {
         List<FieldType> types = paths.stream()

@@ -34,7 +34,7 @@ public enum ValueKind {
         return this == FLOAT || this == DOUBLE;
     }
 
-    private static long keyOf(double value) {
+    public static long keyOf(double value) {
         return flipNegative(Double.doubleToLongBits(value));
     }
 

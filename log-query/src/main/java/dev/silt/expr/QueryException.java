@@ -1,0 +1,10 @@
+package dev.silt.expr;
+
+import dev.silt.storage.SiltException;
+
+/** A query is not valid, or cannot be answered. */
+public final class QueryException extends SiltException {
+    public QueryException(String message) {
+        super(message);
+    }
+}

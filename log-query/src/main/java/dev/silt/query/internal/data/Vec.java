@@ -1,0 +1,222 @@
+package dev.silt.query.internal.data;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.silt.columns.internal.vector.BytesVector;
+import dev.silt.columns.internal.vector.Dictionary;
+import dev.silt.columns.internal.vector.NumberVector;
+import dev.silt.columns.internal.vector.Vector;
+import dev.silt.storage.internal.Bytes;
+import dev.silt.typed.internal.Chunk;
+import dev.silt.typed.internal.Projection;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The values of one {@link Type} in a batch. Whoever made it fills it again for the next batch; others only read it. What
+ * stands at a null is of no meaning.
+ */
+public final class Vec {
+    public static final int ROWS = Chunk.MAX_ROWS;
+    public static final int NOT_SCALED = -1;
+
+    /** Every row, in order. */
+    public static final int[] ALL_ROWS = IntStream.range(0, ROWS).toArray();
+
+    public final Type type;
+    public long[] longs = {};
+    public @Nullable Object[] objects = {};
+    public BytesVector text;
+    public boolean @Nullable [] nulls;
+
+    /** If it is not {@link #NOT_SCALED}, the doubles are the longs divided by ten to this power. */
+    public int exponent = NOT_SCALED;
+
+    private final BytesVector ownText = new BytesVector();
+    private long[] ownLongs = {};
+    private double[] doubles = {};
+    private boolean[] ownNulls = {};
+    private boolean hasDoubles;
+
+    public Vec(Type type) {
+        this.type = type;
+        text = ownText;
+    }
+
+    public boolean isNull(int row) {
+        return nulls != null && nulls[row];
+    }
+
+    public long[] fillLongs() {
+        ownLongs = ownLongs.length == 0 ? new long[ROWS] : ownLongs;
+        longs = ownLongs;
+        return longs;
+    }
+
+    public double[] fillDoubles() {
+        doubles = doubles.length == 0 ? new double[ROWS] : doubles;
+        exponent = NOT_SCALED;
+        hasDoubles = true;
+        return doubles;
+    }
+
+    public BytesVector fillText() {
+        text = ownText;
+        text.reset(0);
+        return text;
+    }
+
+    /** The flags, which hold anything. */
+    public boolean[] fillNulls() {
+        ownNulls = ownNulls.length == 0 ? new boolean[ROWS] : ownNulls;
+        nulls = ownNulls;
+        return ownNulls;
+    }
+
+    public void setScaled(long[] digits, int newExponent) {
+        longs = digits;
+        exponent = newExponent;
+        hasDoubles = false;
+    }
+
+    public double[] doubles(int size) {
+        if (!hasDoubles) {
+            doubles = doubles.length == 0 ? new double[ROWS] : doubles;
+            double power = Math.pow(10, exponent);
+            for (int i = 0; i < size; i++) {
+                doubles[i] = longs[i] / power;
+            }
+            hasDoubles = true;
+        }
+        return doubles;
+    }
+
+    /** Shows a vector in the form of a {@link Projection}. */
+    public Vec show(Vector vector) {
+        nulls = vector.hasNulls() ? vector.nulls() : null;
+        if (vector instanceof BytesVector bytes) {
+            text = bytes;
+        } else if (type == Type.DOUBLE) {
+            long[] bits = ((NumberVector) vector).values();
+            double[] target = fillDoubles();
+            for (int i = 0, size = vector.size(); i < size; i++) {
+                target[i] = Double.longBitsToDouble(bits[i]);
+            }
+        } else {
+            longs = ((NumberVector) vector).values();
+        }
+        return this;
+    }
+
+    /** Makes it null wherever one of two others is. */
+    public Vec nullWhereEither(Vec one, Vec other, int size) {
+        boolean[] some = one.nulls;
+        boolean[] more = other.nulls;
+        if (some == null || more == null) {
+            nulls = some == null ? more : some;
+        } else {
+            boolean[] both = fillNulls();
+            for (int i = 0; i < size; i++) {
+                both[i] = some[i] || more[i];
+            }
+        }
+        return this;
+    }
+
+    /** Fills it with some rows of another. */
+    public Vec gather(Vec source, int[] rows, int size) {
+        boolean[] flags = source.nulls;
+        nulls = null;
+        if (flags != null) {
+            boolean[] target = fillNulls();
+            for (int i = 0; i < size; i++) {
+                target[i] = flags[rows[i]];
+            }
+        }
+        if (type.isLong() || source.exponent != NOT_SCALED) {
+            gather(source.longs, rows, size, fillLongs());
+            setScaled(longs, source.exponent);
+        } else if (type == Type.DOUBLE) {
+            double[] target = fillDoubles();
+            for (int i = 0; i < size; i++) {
+                target[i] = source.doubles[rows[i]];
+            }
+        } else if (type == Type.TEXT) {
+            gatherText(source.text, rows, size);
+        } else {
+            fill(size, row -> source.objects[rows[row]], nulls);
+        }
+        return this;
+    }
+
+    private static void gather(long[] source, int[] rows, int size, long[] target) {
+        for (int i = 0; i < size; i++) {
+            target[i] = source[rows[i]];
+        }
+    }
+
+    private void gatherText(BytesVector source, int[] rows, int size) {
+        Dictionary dictionary = source.dictionary();
+        BytesVector target = fillText();
+        if (dictionary != null) {
+            int[] from = source.codes();
+            int[] codes = target.resetToCodes(dictionary, size);
+            for (int i = 0; i < size; i++) {
+                codes[i] = from[rows[i]];
+            }
+            return;
+        }
+        for (int i = 0; i < size; i++) {
+            target.add(source.array(), source.start(rows[i]), source.end(rows[i]) - source.start(rows[i]));
+        }
+    }
+
+    /** Fills it a row at a time, with values as {@link #get} gives them. */
+    public Vec fill(int size, IntFunction<@Nullable Object> values) {
+        return fill(size, values, null);
+    }
+
+    private Vec fill(int size, IntFunction<@Nullable Object> values, boolean @Nullable [] skipped) {
+        boolean[] flags = fillNulls();
+        boolean anyNull = false;
+        fillText();
+        for (int row = 0; row < size; row++) {
+            Object value = skipped != null && skipped[row] ? null : values.apply(row);
+            flags[row] = value == null;
+            anyNull |= value == null;
+            set(row, value);
+        }
+        nulls = anyNull ? flags : null;
+        return this;
+    }
+
+    private void set(int row, @Nullable Object value) {
+        if (type.isLong()) {
+            fillLongs()[row] = value == null ? 0 : Type.unbox(value);
+        } else if (type == Type.DOUBLE) {
+            fillDoubles()[row] = value == null ? 0 : ((Number) value).doubleValue();
+        } else if (type == Type.TEXT) {
+            byte[] bytes = value == null ? Bytes.EMPTY : value.toString().getBytes(UTF_8);
+            text.add(bytes, 0, bytes.length);
+        } else {
+            objects = objects.length == 0 ? new Object[ROWS] : objects;
+            objects[row] = value;
+        }
+    }
+
+    public @Nullable Object get(int row) {
+        if (isNull(row)) {
+            return null;
+        } else if (type == Type.DOUBLE) {
+            return exponent == NOT_SCALED ? doubles[row] : longs[row] / Math.pow(10, exponent);
+        }
+        return type.isLong() ? type.box(longs[row]) : type == Type.TEXT ? text.text(row) : objects[row];
+    }
+
+    /** About the heap that it takes. */
+    public long bytes() {
+        Dictionary dictionary = text.dictionary();
+        return (type == Type.DECIMAL ? 48L : 10L) * ROWS + (dictionary == null ? text.array().length : 0);
+    }
+}

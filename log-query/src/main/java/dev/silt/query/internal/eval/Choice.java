@@ -1,0 +1,125 @@
+package dev.silt.query.internal.eval;
+
+import dev.silt.columns.internal.vector.Dictionary;
+import dev.silt.query.internal.data.Type;
+import dev.silt.query.internal.data.Vec;
+import dev.silt.query.internal.data.VecBatch;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Takes, in each row, the value after the first condition that holds, or else the last value. */
+final class Choice implements Node.Kernel {
+    private final List<Node> conditions;
+    private final List<Node> values;
+    private final Vec out;
+    private final Vec[] branches;
+    private final int[] taken = new int[Vec.ROWS];
+    private final boolean[] guard = new boolean[Vec.ROWS];
+
+    /** If every value is a constant text. */
+    private final @Nullable Dictionary labels;
+
+    private Choice(List<Node> conditions, List<Node> values) {
+        this.conditions = conditions;
+        this.values = values;
+        out = new Vec(values.getFirst().type());
+        branches = new Vec[values.size()];
+        labels = out.type == Type.TEXT && values.stream().allMatch(Node::isConstant)
+                ? Dictionary.of(values.stream()
+                        .map(value -> String.valueOf(value.value()))
+                        .toList())
+                : null;
+    }
+
+    private static Node of(List<Node> conditions, List<Node> values) {
+        return new Node(values.getFirst().type(), new Choice(conditions, values));
+    }
+
+    /** The arguments are conditions and values in turn, and may end with the value for all other rows. */
+    static Node ofCase(Arguments in) {
+        List<Node> conditions = IntStream.range(0, in.size() / 2)
+                .mapToObj(i -> in.as(2 * i, Type.BOOLEAN))
+                .toList();
+        List<Node> values = new ArrayList<>(in.unified(IntStream.range(0, in.size())
+                .filter(i -> i % 2 == 1 || i == in.size() - 1)
+                .toArray()));
+        if (values.size() == conditions.size()) {
+            values.add(Node.constant(values.getFirst().type(), null));
+        }
+        return of(conditions, values);
+    }
+
+    static Node coalesce(List<Node> values) {
+        return of(
+                values.stream()
+                        .limit(values.size() - 1L)
+                        .map(value -> Logic.not(Logic.isNull(value)))
+                        .toList(),
+                values);
+    }
+
+    static Node nullIf(Arguments in) {
+        Node value = in.get(0);
+        return of(List.of(Comparisons.compare("=", in.unified())), List.of(Node.constant(value.type(), null), value));
+    }
+
+    @Override
+    public Vec eval(VecBatch batch) {
+        int size = batch.size();
+        int otherwise = conditions.size();
+        boolean[] outer = batch.guard;
+        Arrays.fill(taken, 0, size, otherwise);
+        for (int branch = 0; branch < otherwise; branch++) {
+            Vec holds = evalFor(conditions.get(branch), otherwise, batch, outer);
+            for (int i = 0; i < size; i++) {
+                // Without a jump, which would be mispredicted as often as the condition varies.
+                int step = holds.isNull(i) ? 0 : (int) holds.longs[i] * (otherwise - branch);
+                taken[i] = Math.min(taken[i], otherwise - step);
+            }
+        }
+        for (int branch = 0; branch <= otherwise; branch++) {
+            branches[branch] = evalFor(values.get(branch), branch, batch, outer);
+        }
+        batch.guard = outer;
+        return assemble(size);
+    }
+
+    private Vec evalFor(Node node, int branch, VecBatch batch, boolean @Nullable [] outer) {
+        if (!node.isConstant()) {
+            for (int i = 0; i < batch.size(); i++) {
+                guard[i] = taken[i] == branch && (outer == null || outer[i]);
+            }
+            batch.guard = guard;
+        }
+        return node.eval(batch);
+    }
+
+    private Vec assemble(int size) {
+        if (out.type.isLong()) {
+            long[] results = out.fillLongs();
+            for (int i = 0; i < size; i++) {
+                results[i] = branches[taken[i]].longs[i];
+            }
+        } else if (out.type == Type.DOUBLE) {
+            double[] results = out.fillDoubles();
+            for (int i = 0; i < size; i++) {
+                results[i] = branches[taken[i]].doubles(size)[i];
+            }
+        } else if (labels != null) {
+            System.arraycopy(taken, 0, out.fillText().resetToCodes(labels, size), 0, size);
+        } else {
+            return out.fill(size, i -> branches[taken[i]].get(i));
+        }
+        out.nulls = null;
+        if (Arrays.stream(branches).anyMatch(branch -> branch.nulls != null)) {
+            boolean[] nulls = out.fillNulls();
+            for (int i = 0; i < size; i++) {
+                nulls[i] = branches[taken[i]].isNull(i);
+            }
+        }
+        return out;
+    }
+}

@@ -1,0 +1,118 @@
+package dev.silt.query.internal.eval;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.silt.columns.internal.vector.BytesVector;
+import dev.silt.query.internal.data.Ordering;
+import dev.silt.query.internal.data.Type;
+import dev.silt.query.internal.data.Vec;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.agrona.collections.LongHashSet;
+
+/** Compares values of one type. */
+final class Comparisons {
+    private Comparisons() {}
+
+    /** A bit for each outcome that makes it true: less, equal, greater. */
+    static int outcomes(String operator) {
+        return (operator.contains("<") ? 1 : 0) | (operator.contains("=") ? 2 : 0) | (operator.contains(">") ? 4 : 0);
+    }
+
+    private static long truth(int outcomes, int sign) {
+        return outcomes >> (sign + 1) & 1;
+    }
+
+    static Node compare(String operator, List<Node> operands) {
+        int outcomes = outcomes(operator);
+        Node left = operands.getFirst();
+        Node right = operands.getLast();
+        if (left.type() == Type.TEXT && right.value() instanceof String text) {
+            byte[] other = text.getBytes(UTF_8);
+            return Kernels.text(
+                    left,
+                    (bytes, start, end) -> truth(
+                                    outcomes,
+                                    Integer.signum(Arrays.compareUnsigned(bytes, start, end, other, 0, other.length)))
+                            == 1);
+        } else if (left.type() == Type.DECIMAL) {
+            return Kernels.rowByRow(
+                    Type.BOOLEAN, operands, values -> truth(outcomes, Ordering.compare(values[0], values[1])) == 1);
+        }
+        Vec out = new Vec(Type.BOOLEAN);
+        return new Node(Type.BOOLEAN, batch -> {
+            Vec one = left.eval(batch);
+            Vec other = right.eval(batch);
+            int size = batch.size();
+            out.nullWhereEither(one, other, size);
+            if (one.type == Type.DOUBLE) {
+                compare(one.doubles(size), other.doubles(size), size, outcomes, out.fillLongs());
+            } else if (one.type == Type.TEXT) {
+                compare(one.text, other.text, size, outcomes, out);
+            } else {
+                compare(one.longs, other.longs, size, outcomes, out.fillLongs());
+            }
+            return out;
+        });
+    }
+
+    private static void compare(long[] one, long[] other, int size, int outcomes, long[] results) {
+        for (int i = 0; i < size; i++) {
+            results[i] = truth(outcomes, Long.compareUnsigned(one[i] + Long.MIN_VALUE, other[i] + Long.MIN_VALUE));
+        }
+    }
+
+    private static void compare(double[] one, double[] other, int size, int outcomes, long[] results) {
+        for (int i = 0; i < size; i++) {
+            long left = Ordering.key(one[i]) + Long.MIN_VALUE;
+            results[i] = truth(outcomes, Long.compareUnsigned(left, Ordering.key(other[i]) + Long.MIN_VALUE));
+        }
+    }
+
+    private static void compare(BytesVector one, BytesVector other, int size, int outcomes, Vec out) {
+        long[] results = out.fillLongs();
+        for (int i = 0; i < size; i++) {
+            int order = out.isNull(i)
+                    ? 0
+                    : Arrays.compareUnsigned(
+                            one.array(), one.start(i), one.end(i), other.array(), other.start(i), other.end(i));
+            results[i] = truth(outcomes, Integer.signum(order));
+        }
+    }
+
+    /** The first operand is looked for among the others. */
+    static Node in(List<Node> operands) {
+        Node wanted = operands.getFirst();
+        List<Node> tests = new ArrayList<>();
+        List<Object> constants = new ArrayList<>();
+        for (Node candidate : operands.subList(1, operands.size())) {
+            Object value = candidate.value();
+            if (value != null && (wanted.type().isLong() || wanted.type() == Type.TEXT)) {
+                constants.add(value);
+            } else {
+                tests.add(compare("=", List.of(wanted, candidate)));
+            }
+        }
+        if (!constants.isEmpty()) {
+            tests.add(wanted.type() == Type.TEXT ? amongTexts(wanted, constants) : amongLongs(wanted, constants));
+        }
+        return tests.size() == 1 ? tests.getFirst() : Logic.connective(true, tests);
+    }
+
+    private static Node amongTexts(Node wanted, List<Object> constants) {
+        Set<ByteBuffer> all = constants.stream()
+                .map(text -> ByteBuffer.wrap(text.toString().getBytes(UTF_8)))
+                .collect(Collectors.toSet());
+        return Kernels.text(wanted, (bytes, start, end) -> all.contains(ByteBuffer.wrap(bytes, start, end - start)));
+    }
+
+    private static Node amongLongs(Node wanted, List<Object> constants) {
+        LongHashSet all = new LongHashSet(8 * constants.size());
+        constants.forEach(value -> all.add(Type.unbox(value)));
+        return Kernels.longs(Type.BOOLEAN, wanted, value -> all.contains(value) ? 1 : 0);
+    }
+}

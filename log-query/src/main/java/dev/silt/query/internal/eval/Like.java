@@ -1,0 +1,92 @@
+package dev.silt.query.internal.eval;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.silt.expr.QueryException;
+import dev.silt.query.internal.data.Type;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+
+/** A pattern of LIKE, matched against UTF-8. */
+final class Like {
+    private static final int ANY_TEXT = 256;
+    private static final int ANY_CHARACTER = 257;
+
+    /** Bytes, and the two wildcards. */
+    private final int[] steps;
+
+    private Like(String pattern, String escape) {
+        IntStream.Builder all = IntStream.builder();
+        boolean escaped = false;
+        for (int point : pattern.codePoints().toArray()) {
+            String character = Character.toString(point);
+            if (!escaped && character.equals(escape)) {
+                escaped = true;
+                continue;
+            } else if (!escaped && (point == '%' || point == '_')) {
+                all.add(point == '%' ? ANY_TEXT : ANY_CHARACTER);
+            } else {
+                for (byte each : character.getBytes(UTF_8)) {
+                    all.add(each);
+                }
+            }
+            escaped = false;
+        }
+        if (escaped) {
+            throw new QueryException("The pattern '" + pattern + "' ends with its escape character");
+        }
+        steps = all.build().toArray();
+    }
+
+    static Node of(Arguments in) {
+        UnaryOperator<Node> folded = in.function().equals("ilike") ? TextFunctions::lower : node -> node;
+        Node text = folded.apply(in.as(0, Type.TEXT));
+        Node pattern = folded.apply(in.as(1, Type.TEXT));
+        String escape = in.size() > 2 ? in.constant(2, Type.TEXT).toString() : "";
+        if (pattern.value() instanceof String constant) {
+            return Kernels.text(text, new Like(constant, escape)::matches);
+        }
+        return Kernels.rowByRow(Type.BOOLEAN, List.of(text, pattern), values -> {
+            byte[] bytes = values[0].toString().getBytes(UTF_8);
+            return new Like(values[1].toString(), escape).matches(bytes, 0, bytes.length);
+        });
+    }
+
+    /** On a mismatch it goes back only to the last {@code %}, so it takes at most the product of the two lengths. */
+    private boolean matches(byte[] text, int start, int end) {
+        int step = 0;
+        int retryStep = -1;
+        int retryAt = 0;
+        for (int at = start; at < end; ) {
+            int wanted = step < steps.length ? steps[step] : Integer.MAX_VALUE;
+            if (wanted == ANY_TEXT) {
+                retryStep = ++step;
+                retryAt = at;
+                if (step == steps.length) {
+                    return true;
+                }
+            } else if (wanted == text[at] || wanted == ANY_CHARACTER) {
+                at = wanted == ANY_CHARACTER ? nextCharacter(text, at, end) : at + 1;
+                step++;
+            } else if (retryStep < 0) {
+                return false;
+            } else {
+                retryAt = nextCharacter(text, retryAt, end);
+                at = retryAt;
+                step = retryStep;
+            }
+        }
+        while (step < steps.length && steps[step] == ANY_TEXT) {
+            step++;
+        }
+        return step == steps.length;
+    }
+
+    private static int nextCharacter(byte[] text, int at, int end) {
+        do {
+            at++;
+        } while (at < end && (text[at] & 0xC0) == 0x80);
+        return at;
+    }
+}

@@ -1,0 +1,44 @@
+package dev.silt.query.internal.eval;
+
+import dev.silt.columns.internal.vector.Dictionary;
+import dev.silt.expr.Expr;
+import dev.silt.query.internal.data.Type;
+import dev.silt.query.internal.data.Vec;
+import dev.silt.query.internal.data.VecBatch;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A compiled expression. */
+public record Node(Type type, Kernel kernel, Expr.@Nullable Literal constant) {
+    public interface Kernel {
+        /** Valid until the batch changes, or this is called again. */
+        Vec eval(VecBatch batch);
+    }
+
+    public Node(Type type, Kernel kernel) {
+        this(type, kernel, null);
+    }
+
+    static Node constant(Type type, @Nullable Object value) {
+        Vec values = new Vec(type);
+        if (value instanceof String text) {
+            values.fillText().resetToCodes(Dictionary.of(List.of(text)), Vec.ROWS);
+        } else {
+            values.fill(Vec.ROWS, _ -> value);
+        }
+        return new Node(type, _ -> values, new Expr.Literal(value));
+    }
+
+    public Vec eval(VecBatch batch) {
+        return kernel.eval(batch);
+    }
+
+    public boolean isConstant() {
+        return constant != null;
+    }
+
+    /** Null unless it is a constant that is not NULL. */
+    public @Nullable Object value() {
+        return constant == null ? null : constant.value();
+    }
+}

@@ -1,0 +1,33 @@
+package dev.silt.query.internal.group;
+
+import dev.silt.query.internal.data.Type;
+import dev.silt.query.internal.data.Vec;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Works out some aggregates of one argument, for every group. */
+interface Accumulator {
+    static Accumulator of(Type type, Set<Aggregate> wanted) {
+        boolean sums = wanted.contains(Aggregate.SUM) || wanted.contains(Aggregate.AVG);
+        boolean extremes = wanted.contains(Aggregate.MIN) || wanted.contains(Aggregate.MAX);
+        if (wanted.contains(Aggregate.COUNT_DISTINCT)) {
+            return new DistinctCounts(type);
+        } else if (!sums && !extremes) {
+            return new Counts();
+        }
+        return type.isLong()
+                ? new IntegerStats(type, sums, extremes)
+                : type == Type.DOUBLE ? new DoubleStats(sums, extremes) : new ObjectStats(sums);
+    }
+
+    /** Adds values, none of which is null, to their groups, of which there are now so many. */
+    void add(Vec values, int[] groups, int size, int groupCount);
+
+    /** Adds the groups of another, which it leaves as it is, given their numbers here. */
+    void absorb(Accumulator other, int[] mapping, int groupCount);
+
+    @Nullable
+    Object result(Aggregate aggregate, int group);
+
+    long bytes();
+}

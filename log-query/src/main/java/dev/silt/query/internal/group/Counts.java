@@ -1,0 +1,54 @@
+package dev.silt.query.internal.group;
+
+import dev.silt.query.internal.data.Vec;
+import java.util.Arrays;
+
+/** Counts, whatever the values are. */
+final class Counts implements Accumulator {
+    private long[] counts = {};
+
+    private long[] reserve(int groupCount) {
+        if (groupCount > counts.length) {
+            counts = Arrays.copyOf(counts, groupCount + groupCount / 2);
+        }
+        return counts;
+    }
+
+    void increment(int group, int groupCount) {
+        reserve(groupCount)[group]++;
+    }
+
+    @Override
+    public void add(Vec values, int[] groups, int size, int groupCount) {
+        long[] all = reserve(groupCount);
+        if (groupCount == 1) {
+            all[0] += size;
+            return;
+        }
+        for (int i = 0; i < size; i++) {
+            all[groups[i]]++;
+        }
+    }
+
+    @Override
+    public void absorb(Accumulator other, int[] mapping, int groupCount) {
+        long[] all = reserve(groupCount);
+        for (int group = 0; group < mapping.length; group++) {
+            all[mapping[group]] += ((Counts) other).count(group);
+        }
+    }
+
+    long count(int group) {
+        return group < counts.length ? counts[group] : 0;
+    }
+
+    @Override
+    public Object result(Aggregate aggregate, int group) {
+        return count(group);
+    }
+
+    @Override
+    public long bytes() {
+        return (long) Long.BYTES * counts.length;
+    }
+}

@@ -1,0 +1,131 @@
+package dev.silt.query.internal.group;
+
+import dev.silt.query.internal.data.Vec;
+import dev.silt.query.internal.data.VecBatch;
+import dev.silt.query.internal.eval.Node;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Groups with their aggregates. One thread fills it; once it is finished, any number may absorb it. */
+public final class GroupTable {
+    private final Grouping grouping;
+    private final Groups groups;
+    private final Accumulator[] accumulators;
+
+    public GroupTable(Grouping grouping) {
+        this.grouping = grouping;
+        groups = new Groups(grouping.keyTypes());
+        accumulators = grouping.measures.stream()
+                .map(measure -> Accumulator.of(measure.type(), measure.aggregates()))
+                .toArray(Accumulator[]::new);
+    }
+
+    /** Adds batches to tables, for one thread. */
+    public static final class Feeder {
+        private final Node[] inputs;
+        private final Vec[] values;
+        private final Vec[] present;
+        private final int[] rows = new int[Vec.ROWS + 1];
+        private final int[] presentGroups = new int[Vec.ROWS];
+
+        /** @param inputs the {@link Grouping#inputs}, compiled */
+        public Feeder(List<Node> inputs) {
+            this.inputs = inputs.toArray(Node[]::new);
+            values = new Vec[inputs.size()];
+            present = inputs.stream().map(input -> new Vec(input.type())).toArray(Vec[]::new);
+        }
+
+        /** All is read before anything is added, so that a batch whose reading fails can be tried again. */
+        public void add(VecBatch batch, GroupTable table) {
+            for (int i = 0; i < inputs.length; i++) {
+                values[i] = inputs[i].eval(batch);
+            }
+            int[] groups = table.groups.assign(values, batch.size());
+            int first = inputs.length - table.accumulators.length;
+            for (int i = first; i < inputs.length; i++) {
+                boolean[] nulls = values[i].nulls;
+                if (nulls == null) {
+                    table.accumulators[i - first].add(values[i], groups, batch.size(), table.size());
+                } else {
+                    int size = dropNulls(nulls, groups, batch.size());
+                    table.accumulators[i - first].add(
+                            present[i].gather(values[i], rows, size), presentGroups, size, table.size());
+                }
+            }
+        }
+
+        private int dropNulls(boolean[] nulls, int[] groups, int size) {
+            int count = 0;
+            for (int i = 0; i < size; i++) {
+                rows[count] = i;
+                presentGroups[count] = groups[i];
+                count += nulls[i] ? 0 : 1;
+            }
+            return count;
+        }
+    }
+
+    public int size() {
+        return groups.size();
+    }
+
+    public void absorb(GroupTable other) {
+        int[] mapping = groups.absorb(other.groups);
+        for (int i = 0; i < accumulators.length; i++) {
+            accumulators[i].absorb(other.accumulators[i], mapping, size());
+        }
+    }
+
+    public void finish() {
+        groups.finish();
+    }
+
+    public long bytes() {
+        long bytes = groups.bytes();
+        for (Accumulator accumulator : accumulators) {
+            bytes += accumulator.bytes();
+        }
+        return bytes;
+    }
+
+    /** Passes the groups on as batches, whose columns are those of the {@link Grouping}. */
+    public void forEachBatch(Consumer<VecBatch> consumer) {
+        GroupBatch batch = new GroupBatch();
+        for (int first = 0; first < size(); first += Vec.ROWS) {
+            batch.moveTo(first);
+            consumer.accept(batch);
+        }
+    }
+
+    private @Nullable Object value(int column, int group) {
+        int keys = grouping.keys().size();
+        if (column < keys) {
+            return groups.key(column, group);
+        }
+        Grouping.Result result = grouping.results.get(column - keys);
+        return accumulators[result.measure()].result(result.aggregate(), group);
+    }
+
+    private final class GroupBatch extends VecBatch {
+        private final Vec[] columns = IntStream.range(0, grouping.columnCount())
+                .mapToObj(column -> new Vec(grouping.typeOf(column)))
+                .toArray(Vec[]::new);
+        private int first;
+
+        GroupBatch() {
+            super(grouping.columnCount());
+        }
+
+        void moveTo(int newFirst) {
+            first = newFirst;
+            start(Math.min(Vec.ROWS, groups.size() - first));
+        }
+
+        @Override
+        protected Vec fetch(int column) {
+            return columns[column].fill(size(), row -> value(column, first + rows()[row]));
+        }
+    }
+}

@@ -1,0 +1,181 @@
+package dev.silt.query.internal.group;
+
+import dev.silt.expr.QueryException;
+import dev.silt.query.internal.data.Longs;
+import dev.silt.query.internal.data.Type;
+import dev.silt.query.internal.data.Vec;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** The count, sum, least and greatest of longs, side by side for each group, so that one loop and one cache line do. */
+final class IntegerStats implements Accumulator {
+    private static final int COUNT = 0;
+    private static final int SUM = 1;
+    private static final int MIN = 2;
+    private static final int MAX = 3;
+
+    private final Type type;
+    private final boolean sums;
+    private final boolean extremes;
+    private final int shift;
+    private long[] cells = {};
+
+    /** How often each sum has wrapped around, upward less downward. */
+    private long[] carries = {};
+
+    /** No less than the sum of all magnitudes. While that is small, no sum can have wrapped. */
+    private double magnitude;
+
+    IntegerStats(Type type, boolean sums, boolean extremes) {
+        this.type = type;
+        this.sums = sums;
+        this.extremes = extremes;
+        shift = extremes ? 2 : 1;
+    }
+
+    private void reserve(int groupCount) {
+        int old = cells.length;
+        if (groupCount > old >> shift) {
+            cells = Arrays.copyOf(cells, Math.multiplyExact(groupCount + groupCount / 2, 1 << shift));
+            for (int at = old; extremes && at < cells.length; at += 1 << shift) {
+                cells[at + MIN] = Long.MAX_VALUE;
+                cells[at + MAX] = Long.MIN_VALUE;
+            }
+        }
+    }
+
+    @Override
+    public void add(Vec values, int[] groups, int size, int groupCount) {
+        add(values.longs, groups, size, groupCount);
+    }
+
+    void add(long[] values, int[] groups, int size, int groupCount) {
+        reserve(groupCount);
+        magnitude += sums ? Math.scalb((double) size, Longs.bits(values, size)) : 0;
+        if (magnitude > 0x1p62) {
+            for (int i = 0; i < size; i++) {
+                add(groups[i], 1, values[i], values[i], values[i]);
+            }
+        } else if (groupCount == 1) {
+            add(
+                    0,
+                    size,
+                    Longs.sum(values, size),
+                    extremes ? Longs.min(values, size) : 0,
+                    extremes ? Longs.max(values, size) : 0);
+        } else if (extremes) {
+            addWithExtremes(cells, values, groups, size);
+        } else {
+            addSums(cells, values, groups, size);
+        }
+    }
+
+    private static void addSums(long[] cells, long[] values, int[] groups, int size) {
+        for (int i = 0; i < size; i++) {
+            int at = groups[i] << 1;
+            cells[at + SUM] += values[i];
+            cells[at + COUNT]++;
+        }
+    }
+
+    private static void addWithExtremes(long[] cells, long[] values, int[] groups, int size) {
+        for (int i = 0; i < size; i++) {
+            int at = groups[i] << 2;
+            long value = values[i];
+            if (value > cells[at + MAX]) {
+                cells[at + MAX] = value;
+            }
+            if (value < cells[at + MIN]) {
+                cells[at + MIN] = value;
+            }
+            cells[at + SUM] += value;
+            cells[at + COUNT]++;
+        }
+    }
+
+    private void add(int group, long count, long sum, long min, long max) {
+        int at = group << shift;
+        long before = cells[at + SUM];
+        cells[at + COUNT] += count;
+        cells[at + SUM] += sum;
+        if (sums && ((before ^ cells[at + SUM]) & (sum ^ cells[at + SUM])) < 0) {
+            carry(group, Long.signum(sum));
+        }
+        if (extremes) {
+            cells[at + MIN] = Math.min(cells[at + MIN], min);
+            cells[at + MAX] = Math.max(cells[at + MAX], max);
+        }
+    }
+
+    private void carry(int group, long amount) {
+        if (group >= carries.length) {
+            carries = Arrays.copyOf(carries, cells.length >> shift);
+        }
+        carries[group] += amount;
+    }
+
+    @Override
+    public void absorb(Accumulator other, int[] mapping, int groupCount) {
+        IntegerStats theirs = (IntegerStats) other;
+        reserve(groupCount);
+        magnitude += theirs.magnitude;
+        for (int group = 0; group < mapping.length; group++) {
+            if (theirs.count(group) > 0) {
+                add(
+                        mapping[group],
+                        theirs.count(group),
+                        theirs.lowSum(group),
+                        extremes ? theirs.min(group) : 0,
+                        extremes ? theirs.max(group) : 0);
+                if (theirs.carries(group) != 0) {
+                    carry(mapping[group], theirs.carries(group));
+                }
+            }
+        }
+    }
+
+    long count(int group) {
+        return group < cells.length >> shift ? cells[(group << shift) + COUNT] : 0;
+    }
+
+    /** The sum is this, plus the {@link #carries} times two to the 64th. */
+    long lowSum(int group) {
+        return cells[(group << shift) + SUM];
+    }
+
+    long carries(int group) {
+        return group < carries.length ? carries[group] : 0;
+    }
+
+    long min(int group) {
+        return cells[(group << shift) + MIN];
+    }
+
+    long max(int group) {
+        return cells[(group << shift) + MAX];
+    }
+
+    @Override
+    public @Nullable Object result(Aggregate aggregate, int group) {
+        if (count(group) == 0 && aggregate != Aggregate.COUNT) {
+            return null;
+        }
+        return switch (aggregate) {
+            case MIN -> type.box(min(group));
+            case MAX -> type.box(max(group));
+            case AVG -> (0x1p64 * (double) carries(group) + (double) lowSum(group)) / count(group);
+            case SUM -> {
+                if (carries(group) != 0) {
+                    throw new QueryException("A sum does not fit in 64 bits. Cast its argument to decimal or double.");
+                }
+                yield lowSum(group);
+            }
+            default -> count(group);
+        };
+    }
+
+    @Override
+    public long bytes() {
+        return (long) Long.BYTES * (cells.length + carries.length);
+    }
+}

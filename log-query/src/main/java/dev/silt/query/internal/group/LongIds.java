@@ -1,0 +1,132 @@
+package dev.silt.query.internal.group;
+
+import java.util.Arrays;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.LongUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Numbers longs: through a plain array while they lie close together, and otherwise through a hash table. */
+final class LongIds {
+    private static final int ALWAYS_DIRECT = 1 << 14;
+    private static final int MAX_SPREAD = 16;
+    private static final int MAX_DIRECT = 1 << 27;
+
+    /** Random, so that no data can be made to collide. */
+    private static final long MULTIPLIER = ThreadLocalRandom.current().nextLong() | 1;
+
+    private long[] keys = new long[16];
+    private int size;
+    private int nullId = -1;
+    private long min = Long.MAX_VALUE;
+    private long max = Long.MIN_VALUE;
+
+    /** Each id plus one, by its key's distance from the base or by its hash. */
+    private int[] slots = {};
+
+    private boolean direct = true;
+    private long base;
+
+    int size() {
+        return size;
+    }
+
+    long key(int id) {
+        return keys[id];
+    }
+
+    boolean isNull(int id) {
+        return id == nullId;
+    }
+
+    int nullId() {
+        if (nullId < 0) {
+            nullId = append(0);
+        }
+        return nullId;
+    }
+
+    void assign(long[] values, boolean @Nullable [] nulls, int count, int[] ids) {
+        for (int i = nulls == null ? assignKnown(values, 0, count, ids) : 0; i < count; ) {
+            ids[i] = nulls != null && nulls[i] ? nullId() : idOf(values[i]);
+            i = nulls == null ? assignKnown(values, i + 1, count, ids) : i + 1;
+        }
+    }
+
+    /** Stops at the first value that takes more than a look into the plain array. */
+    private int assignKnown(long[] values, int from, int count, int[] ids) {
+        int[] known = slots;
+        long first = base;
+        for (int i = from; direct && i < count; i++) {
+            long at = values[i] - first;
+            if (at < 0 || at >= known.length || known[(int) at] == 0) {
+                return i;
+            }
+            ids[i] = known[(int) at] - 1;
+        }
+        return direct ? count : from;
+    }
+
+    int idOf(long key) {
+        int slot = slotOf(key);
+        if (slot >= 0 && slots[slot] != 0) {
+            return slots[slot] - 1;
+        }
+        int id = append(key);
+        min = Math.min(min, key);
+        max = Math.max(max, key);
+        if (slot < 0 || (!direct && 2 * size > slots.length)) {
+            layOut();
+        } else {
+            slots[slot] = id + 1;
+        }
+        return id;
+    }
+
+    /** Where the key is, or would go; -1 outside the plain array. */
+    private int slotOf(long key) {
+        if (direct) {
+            return Long.compareUnsigned(key - base, slots.length) < 0 ? (int) (key - base) : -1;
+        }
+        long mixed = key * MULTIPLIER;
+        int mask = slots.length - 1;
+        int slot = (int) (((mixed ^ mixed >>> 32) * 0x9E3779B97F4A7C15L) >>> 32) & mask;
+        while (slots[slot] != 0 && keys[slots[slot] - 1] != key) {
+            slot = (slot + 1) & mask;
+        }
+        return slot;
+    }
+
+    private int append(long key) {
+        if (size == keys.length) {
+            keys = Arrays.copyOf(keys, 2 * size);
+        }
+        keys[size] = key;
+        return size++;
+    }
+
+    private void layOut() {
+        long range = max - min;
+        direct = range >= 0 && range < Math.min(MAX_DIRECT, Math.max(ALWAYS_DIRECT, (long) MAX_SPREAD * size));
+        base = min - range / 2 - 4;
+        slots = new int[direct ? 2 * (int) range + 9 : Integer.highestOneBit(size) << 2];
+        for (int id = 0; id < size; id++) {
+            if (id != nullId) {
+                slots[slotOf(keys[id])] = id + 1;
+            }
+        }
+    }
+
+    /** Changes every key, in a way that keeps their order. */
+    void rekey(LongUnaryOperator change) {
+        if (size > 0) {
+            Arrays.setAll(keys, id -> change.applyAsLong(keys[id]));
+            min = change.applyAsLong(min);
+            max = change.applyAsLong(max);
+            layOut();
+        }
+    }
+
+    long bytes() {
+        return (long) Long.BYTES * keys.length + (long) Integer.BYTES * slots.length;
+    }
+}

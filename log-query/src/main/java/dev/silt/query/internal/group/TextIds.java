@@ -1,0 +1,145 @@
+package dev.silt.query.internal.group;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.dynatrace.hash4j.hashing.Hasher64;
+import com.dynatrace.hash4j.hashing.Hashing;
+import dev.silt.columns.internal.vector.BytesVector;
+import dev.silt.columns.internal.vector.Dictionary;
+import dev.silt.query.internal.data.PerDictionary;
+import dev.silt.query.internal.data.Vec;
+import dev.silt.storage.internal.ByteSink;
+import dev.silt.storage.internal.Bytes;
+import java.util.Arrays;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
+
+/** For text. A dictionary's entry is looked up once, and from then on found by its code. */
+final class TextIds implements Ids {
+    private static final Hasher64 HASH =
+            Hashing.komihash5_0(ThreadLocalRandom.current().nextLong());
+
+    private final ByteSink bytes = new ByteSink();
+    private int[] starts = new int[17];
+    private int size;
+    private int nullId = -1;
+
+    /** Half of a text's hash, above its id plus one. */
+    private long[] slots = new long[32];
+
+    private final PerDictionary<int[]> idsByCode = new PerDictionary<>(dictionary -> {
+        int[] unknown = new int[Math.max(1, dictionary.size())];
+        Arrays.fill(unknown, -1);
+        return unknown;
+    });
+
+    @Override
+    public void assign(Vec values, int count, int[] ids) {
+        BytesVector text = values.text;
+        Dictionary dictionary = text.dictionary();
+        int[] known = dictionary == null ? null : idsByCode.of(dictionary);
+        if (known != null && lookUp(text.codes(), known, count, ids) && values.nulls == null) {
+            return;
+        }
+        for (int i = 0; i < count; i++) {
+            if (values.isNull(i)) {
+                ids[i] = nullId();
+            } else if (known == null || ids[i] < 0) {
+                ids[i] = idOf(text.array(), text.start(i), text.end(i));
+                if (known != null) {
+                    known[text.codes()[i]] = ids[i];
+                }
+            }
+        }
+    }
+
+    /** Returns whether all were known. */
+    private static boolean lookUp(int[] codes, int[] known, int count, int[] ids) {
+        int signs = 0;
+        for (int i = 0; i < count; i++) {
+            int id = known[codes[i]];
+            ids[i] = id;
+            signs |= id;
+        }
+        return signs >= 0;
+    }
+
+    private int nullId() {
+        if (nullId < 0) {
+            nullId = append(Bytes.EMPTY, 0, 0);
+        }
+        return nullId;
+    }
+
+    private int idOf(byte[] text, int start, int end) {
+        int hash = (int) HASH.hashBytesToLong(text, start, end - start);
+        int mask = slots.length - 1;
+        int slot = hash & mask;
+        for (; slots[slot] != 0; slot = (slot + 1) & mask) {
+            int id = (int) slots[slot] - 1;
+            if ((int) (slots[slot] >>> 32) == hash
+                    && Arrays.equals(bytes.array(), starts[id], starts[id + 1], text, start, end)) {
+                return id;
+            }
+        }
+        int id = append(text, start, end);
+        slots[slot] = (long) hash << 32 | (id + 1L);
+        if (2 * size > slots.length) {
+            grow();
+        }
+        return id;
+    }
+
+    private int append(byte[] text, int start, int end) {
+        if (size + 1 == starts.length) {
+            starts = Arrays.copyOf(starts, 2 * starts.length);
+        }
+        bytes.put(text, start, end - start);
+        starts[size + 1] = bytes.size();
+        return size++;
+    }
+
+    private void grow() {
+        long[] old = slots;
+        slots = new long[2 * old.length];
+        for (long entry : old) {
+            int slot = (int) (entry >>> 32) & (slots.length - 1);
+            while (entry != 0 && slots[slot] != 0) {
+                slot = (slot + 1) & (slots.length - 1);
+            }
+            slots[slot] |= entry;
+        }
+    }
+
+    @Override
+    public int size() {
+        return size;
+    }
+
+    @Override
+    public @Nullable Object value(int id) {
+        return id == nullId ? null : new String(bytes.array(), starts[id], starts[id + 1] - starts[id], UTF_8);
+    }
+
+    @Override
+    public int[] absorb(Ids other) {
+        TextIds theirs = (TextIds) other;
+        int[] mapping = new int[theirs.size];
+        Arrays.setAll(
+                mapping,
+                id -> id == theirs.nullId
+                        ? nullId()
+                        : idOf(theirs.bytes.array(), theirs.starts[id], theirs.starts[id + 1]));
+        return mapping;
+    }
+
+    /** Lets go of the last dictionary. */
+    void finish() {
+        idsByCode.forget();
+    }
+
+    @Override
+    public long bytes() {
+        return bytes.array().length + (long) Integer.BYTES * starts.length + (long) Long.BYTES * slots.length;
+    }
+}

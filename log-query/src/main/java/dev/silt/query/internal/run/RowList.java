@@ -1,0 +1,180 @@
+package dev.silt.query.internal.run;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.silt.expr.Expr;
+import dev.silt.query.internal.data.Ordering;
+import dev.silt.query.internal.data.Type;
+import dev.silt.query.internal.data.Vec;
+import dev.silt.query.internal.data.VecBatch;
+import dev.silt.query.internal.eval.Node;
+import dev.silt.query.internal.scan.StreamBatch;
+import dev.silt.schema.Row;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Collects a query's rows from batches, for one thread. With an order and a limit it keeps only the top rows, and makes no
+ * objects for a row that cannot be among them.
+ *
+ * <p>A row holds the outputs, then what it is sorted by, then its place in the input.
+ */
+final class RowList {
+    private static final int MIN_SLACK = 256;
+
+    private final Supervisor supervisor;
+    private final List<Node> nodes;
+    private final int outputs;
+    private final List<Expr.Order> order;
+    private final Comparator<@Nullable Object[]> comparator = this::compare;
+    private final long wanted;
+    private final boolean dropsRepeats;
+    private final int[] kept = new int[Vec.ROWS];
+    private final List<@Nullable Object[]> rows = new ArrayList<>();
+    private long bytes;
+
+    /** Once there are enough rows, the last of them. */
+    private @Nullable Object @Nullable [] worst;
+
+    RowList(Plan plan, Function<Expr, Node> compiler, Supervisor supervisor) {
+        this.supervisor = supervisor;
+        order = plan.order;
+        outputs = plan.outputs.size();
+        dropsRepeats = plan.dropsRepeats;
+        nodes = Stream.concat(plan.outputs.stream(), order.stream().map(Expr.Order::expr))
+                .map(compiler)
+                .toList();
+        wanted = plan.limit > Long.MAX_VALUE / 4 - plan.skip ? Long.MAX_VALUE / 4 : plan.skip + plan.limit;
+    }
+
+    /** Returns whether later rows of the input can still matter. All is read before any row is added. */
+    boolean add(VecBatch batch) {
+        if (worst != null) {
+            dropWorseThan(worst[outputs], batch);
+        } else if (order.isEmpty()) {
+            batch.keep(Vec.ALL_ROWS, (int) Math.min(batch.size(), wanted - rows.size()));
+        }
+        List<Vec> values = batch.size() == 0
+                ? List.of()
+                : nodes.stream().map(node -> node.eval(batch)).toList();
+        long before = bytes;
+        for (int row = 0; row < batch.size(); row++) {
+            @Nullable Object[] cells = new Object[nodes.size() + 1];
+            for (int i = 0; i < nodes.size(); i++) {
+                cells[i] = values.get(i).get(row);
+            }
+            cells[nodes.size()] = batch instanceof StreamBatch entries ? entries.offsetOf(row) : 0L;
+            rows.add(cells);
+            bytes += weigh(cells);
+        }
+        supervisor.account(bytes - before);
+        if (!order.isEmpty() && !dropsRepeats && rows.size() >= wanted + Math.max(wanted, MIN_SLACK)) {
+            sortAndCut();
+        }
+        return !order.isEmpty() || rows.size() < wanted;
+    }
+
+    private static long weigh(@Nullable Object value) {
+        return switch (value) {
+            case null -> 4;
+            case String text -> 48L + text.length();
+            case byte[] content -> 24L + content.length;
+            case Object[] cells ->
+                24 + Arrays.stream(cells).mapToLong(RowList::weigh).sum();
+            case Collection<?> items -> weigh(items.toArray());
+            case Map<?, ?> map -> 48L * map.size() + weigh(map.keySet()) + weigh(map.values());
+            case Row row -> weigh(row.toMap().values());
+            default -> 32;
+        };
+    }
+
+    /** Goes by the first key only. A row that ties there is kept, unless there is no other key and it comes later. */
+    private void dropWorseThan(@Nullable Object bound, VecBatch batch) {
+        Vec keys = nodes.get(outputs).eval(batch);
+        int least = order.size() == 1 && batch instanceof StreamBatch ? -1 : 0;
+        long flip = order.getFirst().isDescending() ? -1 : 0;
+        boolean isPlain = bound != null && (keys.type.isLong() || keys.type == Type.DOUBLE);
+        long limit = !isPlain
+                ? 0
+                : bound instanceof Double number ? Ordering.key(number) : Type.unbox(requireNonNull(bound));
+        double[] doubles = keys.type == Type.DOUBLE ? keys.doubles(batch.size()) : null;
+        int count = 0;
+        for (int i = 0; i < batch.size(); i++) {
+            int comparison = isPlain && !keys.isNull(i)
+                    ? Long.compare((doubles != null ? Ordering.key(doubles[i]) : keys.longs[i]) ^ flip, limit ^ flip)
+                    : compare(order.getFirst(), keys.get(i), bound);
+            if (comparison <= least) {
+                kept[count++] = i;
+            }
+        }
+        batch.keep(kept, count);
+    }
+
+    private int compare(@Nullable Object[] one, @Nullable Object[] other) {
+        for (int i = 0; i < order.size(); i++) {
+            int comparison = compare(order.get(i), one[outputs + i], other[outputs + i]);
+            if (comparison != 0) {
+                return comparison;
+            }
+        }
+        return Ordering.compare(requireNonNull(one[nodes.size()]), requireNonNull(other[nodes.size()]));
+    }
+
+    private static int compare(Expr.Order sort, @Nullable Object one, @Nullable Object other) {
+        if (one == null || other == null) {
+            return Boolean.compare((one == null) != sort.nullsFirst(), (other == null) != sort.nullsFirst());
+        }
+        return sort.isDescending() ? Ordering.compare(other, one) : Ordering.compare(one, other);
+    }
+
+    private void sortAndCut() {
+        rows.sort(comparator);
+        if (dropsRepeats) {
+            Set<List<@Nullable Object>> seen = new HashSet<>();
+            rows.removeIf(row -> !seen.add(
+                    Arrays.stream(row, 0, outputs).map(Ordering::canonical).toList()));
+        }
+        if (rows.size() > wanted && wanted > 0) {
+            List<@Nullable Object[]> dropped = rows.subList((int) wanted, rows.size());
+            release(dropped.stream().mapToLong(RowList::weigh).sum());
+            dropped.clear();
+            worst = rows.getLast();
+        }
+    }
+
+    private void release(long freed) {
+        bytes -= freed;
+        supervisor.account(-freed);
+    }
+
+    void absorb(RowList other) {
+        rows.addAll(other.rows);
+        bytes += other.bytes;
+    }
+
+    /** Hands the rows over, in order, and forgets them. */
+    List<@Nullable Object[]> take() {
+        if (!order.isEmpty()) {
+            sortAndCut();
+        }
+        List<@Nullable Object[]> taken = rows.stream()
+                .<@Nullable Object[]>map(row -> Arrays.copyOf(row, outputs))
+                .toList();
+        rows.clear();
+        release(bytes);
+        return taken;
+    }
+
+    static long bytesOf(@Nullable Object[] row) {
+        return weigh(row);
+    }
+}

@@ -1,0 +1,97 @@
+package dev.silt.query.internal.run;
+
+import dev.silt.expr.Expr;
+import dev.silt.query.internal.eval.Bounds;
+import dev.silt.query.internal.eval.Compiler;
+import dev.silt.query.internal.group.Grouping;
+import dev.silt.query.internal.scan.Catalog;
+import dev.silt.query.internal.scan.Span;
+import dev.silt.reader.internal.SealedSegment;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A query's conditions, sorted by how they can be used. */
+final class Where {
+    /** A key with more entries than this is found as fast by scanning. */
+    private static final int MAX_CANDIDATES = 1 << 18;
+
+    private final Catalog catalog;
+    final List<Bounds> bounds = new ArrayList<>();
+    final List<Expr> others = new ArrayList<>();
+    private Bounds offsets = new Bounds(-1, 0, Long.MAX_VALUE);
+
+    Where(List<Expr> conditions, Catalog catalog) {
+        this.catalog = catalog;
+        conditions.forEach(this::add);
+    }
+
+    private void add(Expr condition) {
+        if (condition instanceof Expr.Call(String function, List<Expr> parts) && function.equals("and")) {
+            parts.forEach(this::add);
+            return;
+        }
+        Grouping.refuseAggregate(condition, "WHERE");
+        new Compiler(catalog).condition(condition);
+        Bounds range = Bounds.of(condition, catalog);
+        if (range == null) {
+            others.add(condition);
+        } else if (catalog.is(range.column(), Catalog.OFFSET)) {
+            offsets = offsets.and(range);
+        } else if (bounds.stream().anyMatch(known -> known.column() == range.column())) {
+            bounds.replaceAll(known -> known.column() == range.column() ? known.and(range) : known);
+        } else {
+            bounds.add(range);
+        }
+    }
+
+    /** The offsets, of those that the stream has, that the conditions on them leave. */
+    Span range(long firstOffset) {
+        long from = Math.max(firstOffset, offsets.low());
+        return new Span(from, Math.max(from, Math.min(catalog.endOffset() - 1, offsets.high()) + 1));
+    }
+
+    /** The offsets of the keys that a condition names, or null. */
+    long @Nullable [] candidates() {
+        for (Expr condition : others) {
+            if (condition instanceof Expr.Call(String function, List<Expr> sides)
+                    && (function.equals("=") || function.equals("in"))
+                    && sides.getFirst().equals(new Expr.Column(Catalog.KEY))
+                    && sides.stream().skip(1).allMatch(side -> side instanceof Expr.Literal(String _))) {
+                return offsetsOf(sides.subList(1, sides.size()));
+            }
+        }
+        return null;
+    }
+
+    private long @Nullable [] offsetsOf(List<Expr> keys) {
+        LongStream.Builder all = LongStream.builder();
+        int room = MAX_CANDIDATES;
+        for (Expr key : keys) {
+            long[] found = catalog.stream().offsetsOf(String.valueOf(((Expr.Literal) key).value()), room);
+            room -= found.length;
+            if (room == 0) {
+                return null;
+            }
+            Arrays.stream(found).forEach(all);
+        }
+        return all.build().sorted().distinct().toArray();
+    }
+
+    /** The conditions in one spelling, without a range of times that all of a segment lies within. */
+    String formulaFor(SealedSegment segment) {
+        return Stream.concat(
+                        bounds.stream()
+                                .filter(range -> !(catalog.is(range.column(), Catalog.TIMESTAMP)
+                                        && range.low() <= segment.earliestTimestamp()
+                                        && range.high() >= segment.latestTimestamp()))
+                                .map(range -> catalog.nameOf(range.column()) + " " + range.low() + ".." + range.high()),
+                        others.stream().map(Expr::toString))
+                .sorted()
+                .collect(Collectors.joining(" and "));
+    }
+}

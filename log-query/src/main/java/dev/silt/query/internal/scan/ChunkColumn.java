@@ -1,0 +1,88 @@
+package dev.silt.query.internal.scan;
+
+import dev.silt.columns.internal.vector.Dictionary;
+import dev.silt.columns.internal.vector.Vector;
+import dev.silt.expr.QueryException;
+import dev.silt.query.internal.data.Type;
+import dev.silt.query.internal.data.Vec;
+import dev.silt.schema.EventType;
+import dev.silt.schema.Scalar;
+import dev.silt.schema.Schema;
+import dev.silt.typed.internal.Chunk;
+import dev.silt.typed.internal.Extra;
+import dev.silt.typed.internal.Projection;
+import dev.silt.typed.internal.SchemaHistory;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Takes a column out of a {@link Chunk}. This works for any column of any segment. */
+final class ChunkColumn {
+    private final Catalog.Column column;
+    private final Catalog catalog;
+    private final @Nullable Projection projection;
+    private final Dictionary typeNames;
+    private final Vec out;
+
+    /** For sealed segments, of which it holds only what this column needs. */
+    final Chunk own;
+
+    ChunkColumn(Catalog catalog, Catalog.Column column) {
+        this.catalog = catalog;
+        this.column = column;
+        out = new Vec(column.type());
+        projection = column.fieldType() == null ? null : catalog.projection(column.name());
+        Schema schema = catalog.schema();
+        typeNames = Dictionary.of(
+                schema == null
+                        ? List.of()
+                        : schema.types().stream().map(EventType::name).toList());
+        own = new Chunk(catalog.stream().descriptor().schemas(), projection != null ? projection : _ -> List.of());
+        own.want(
+                column.name().equals(Catalog.TIMESTAMP),
+                Stream.of(Extra.KEY, Extra.VERSION)
+                        .filter(extra -> column.name().equals("_" + extra.column()))
+                        .toList());
+    }
+
+    /** Null unless it is a field whose values can be had without making objects. */
+    @Nullable
+    Projection vectors() {
+        boolean isBoxed = column.type() == Type.OTHER || column.fieldType() == Scalar.CHAR;
+        return projection != null && projection.isVector() && !isBoxed ? projection : null;
+    }
+
+    Vec from(Chunk chunk) {
+        if (projection != null) {
+            Projection field = projection;
+            try {
+                return vectors() != null
+                        ? out.show(field.vector(chunk))
+                        : out.fill(chunk.size(), row -> field.get(chunk, row));
+            } catch (ArithmeticException e) {
+                throw new QueryException(e.getMessage() + ", so it can be selected but not calculated with");
+            }
+        }
+        return switch (column.name()) {
+            case Catalog.TIMESTAMP -> out.show(chunk.timestamps);
+            case Catalog.KEY -> ifAny(chunk.keys, chunk);
+            case Catalog.VERSION -> ifAny(chunk.versions, chunk);
+            case Catalog.TYPE -> catalog.schema() == null ? out.fill(chunk.size(), _ -> null) : types(chunk);
+            default -> out.show(chunk.data);
+        };
+    }
+
+    private Vec ifAny(Vector extra, Chunk chunk) {
+        extra.padTo(chunk.size());
+        return out.show(extra);
+    }
+
+    private Vec types(Chunk chunk) {
+        int[] codes = out.fillText().resetToCodes(typeNames, chunk.size());
+        SchemaHistory schemas = catalog.stream().descriptor().schemas();
+        for (int row = 0; row < chunk.size(); row++) {
+            codes[row] = schemas.layout(chunk.layoutAt(row)).type();
+        }
+        return out;
+    }
+}

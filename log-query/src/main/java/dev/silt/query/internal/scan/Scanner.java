@@ -1,0 +1,92 @@
+package dev.silt.query.internal.scan;
+
+import dev.silt.query.internal.data.Vec;
+import dev.silt.query.internal.eval.Bounds;
+import dev.silt.reader.internal.SealedSegment;
+import dev.silt.reader.internal.Segment;
+import dev.silt.reader.internal.StreamCursor;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Passes on the batches of spans that may match. For one thread. */
+public final class Scanner {
+    private final StreamCursor cursor;
+    private final StreamBatch batch;
+    private final List<Bounds> bounds;
+    private final long @Nullable [] candidates;
+    private final Tally tally;
+
+    /** @param candidates in order, the only offsets that can match; null if any can */
+    public Scanner(Catalog catalog, List<Bounds> bounds, long @Nullable [] candidates, Tally tally) {
+        this.bounds = bounds;
+        this.candidates = candidates;
+        this.tally = tally;
+        cursor = new StreamCursor(catalog.stream());
+        batch = new StreamBatch(catalog);
+    }
+
+    /** The sealed segment that holds all of a span, or null. */
+    public @Nullable SealedSegment sealedAround(Span span) {
+        Segment segment = cursor.visit(span.from(), (found, _) -> found);
+        return segment instanceof SealedSegment sealed && cursor.segmentEnd() >= span.to() ? sealed : null;
+    }
+
+    /**
+     * The consumer returns whether it wants more. If reading fails under it, as when rows are sealed meanwhile, it is given
+     * the batch again.
+     */
+    public void scan(Span span, Predicate<StreamBatch> consumer) {
+        for (long at = span.from(); at < span.to(); ) {
+            long from = Math.min(span.to(), nextCandidate(at));
+            if (from > at) {
+                tally.rowsSkippedByKey.add(from - at);
+            }
+            at = from == span.to()
+                    ? from
+                    : cursor.visit(from, (segment, itsCursor) -> {
+                        batch.enter(segment, itsCursor);
+                        return step(segment.firstOffset(), from, Math.min(span.to(), cursor.segmentEnd()), consumer);
+                    });
+        }
+    }
+
+    private long nextCandidate(long offset) {
+        if (candidates == null) {
+            return offset;
+        }
+        int index = firstCandidateFrom(candidates, offset);
+        return index < candidates.length ? candidates[index] : Long.MAX_VALUE;
+    }
+
+    private static int firstCandidateFrom(long[] offsets, long offset) {
+        int found = Arrays.binarySearch(offsets, offset);
+        return found >= 0 ? found : ~found;
+    }
+
+    /** Deals with one block, or skips more, and returns the offset after that. */
+    private long step(long segmentOffset, long from, long to, Predicate<StreamBatch> consumer) {
+        int row = (int) (from - segmentOffset);
+        long end = Math.min(to, from + Vec.ROWS - row % Vec.ROWS);
+        for (Bounds range : bounds) {
+            if (!batch.segmentMayMatch(range)) {
+                tally.rowsSkippedBySegment.add(to - from);
+                return to;
+            }
+        }
+        for (Bounds range : bounds) {
+            if (!batch.blockMayMatch(range, row)) {
+                tally.rowsSkippedByBlock.add(end - from);
+                return end;
+            }
+        }
+        if (candidates != null) {
+            end = candidates[firstCandidateFrom(candidates, end) - 1] + 1;
+        }
+        int rows = batch.moveTo(row, (int) (end - segmentOffset));
+        boolean goesOn = consumer.test(batch);
+        tally.rowsRead.add(rows);
+        return goesOn ? from + rows : Long.MAX_VALUE;
+    }
+}

@@ -1,0 +1,106 @@
+package dev.silt.query;
+
+import static dev.silt.expr.Exprs.column;
+import static dev.silt.expr.Exprs.count;
+import static dev.silt.expr.Exprs.eq;
+import static dev.silt.expr.Exprs.lt;
+import static dev.silt.expr.Exprs.sum;
+import static dev.silt.expr.Exprs.times;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.silt.Durability;
+import dev.silt.EventLog;
+import dev.silt.LogOptions;
+import dev.silt.TypedStream;
+import dev.silt.schema.Row;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class QueryTest {
+    sealed interface Account {}
+
+    record Opened(String owner) implements Account {}
+
+    record Withdrawn(String branch, long cents, double rate) implements Account {}
+
+    private static final int EVENTS = 150_000;
+
+    private final QueryCache cache = new QueryCache(16 << 20);
+    private EventLog log;
+    private TypedStream<Account> accounts;
+
+    @BeforeEach
+    void open(@TempDir Path directory) {
+        log = EventLog.open(directory, LogOptions.defaults().withDurability(Durability.WRITTEN));
+        accounts = log.stream("accounts", Account.class);
+        accounts.key("ann").append(new Opened("Ann"));
+        accounts.appendAll(IntStream.range(0, EVENTS)
+                .mapToObj(i -> new Withdrawn(i % 3 == 0 ? "web" : "Oslo", i, i % 10 / 10.0))
+                .toList());
+        accounts.seal();
+        accounts.key("ann").append(new Withdrawn("web", 1, 0.5));
+    }
+
+    @AfterEach
+    void close() {
+        log.close();
+    }
+
+    private Query query() {
+        return Query.over(accounts).cache(cache);
+    }
+
+    @Test
+    void groupsCoverSealedAndNewestEntriesAndARepeatReadsOnlyWhatIsNew() {
+        Query query = query().where(lt("cents", 6))
+                .groupBy("branch")
+                .select(count().as("n"), sum("cents").as("sum"));
+        List<Row> expected =
+                List.of(Row.of("branch", "Oslo", "n", 4L, "sum", 12L), Row.of("branch", "web", "n", 3L, "sum", 4L));
+
+        Result first = query.run();
+        Result again = query.run();
+
+        assertThat(first.rows()).isEqualTo(expected).isEqualTo(again.rows());
+        assertThat(first.explanation().read()).isEqualTo(1025);
+        assertThat(again.explanation().read()).isEqualTo(1);
+    }
+
+    @Test
+    void theTopRowsComeInOrder() {
+        Result top = query().select("_offset", "rate")
+                .orderBy(column("rate").descending())
+                .skip(1)
+                .limit(2)
+                .run();
+        assertThat(top.rows())
+                .containsExactly(Row.of("_offset", 20L, "rate", 0.9), Row.of("_offset", 30L, "rate", 0.9));
+    }
+
+    @Test
+    void aConditionOnTheKeyReadsOnlyItsEntries() {
+        Result ann =
+                query().where(eq("_key", "ann")).select("_type", "_version").run();
+        assertThat(ann.rows())
+                .containsExactly(
+                        Row.of("_type", "Opened", "_version", 1L), Row.of("_type", "Withdrawn", "_version", 2L));
+        assertThat(ann.explanation().read()).isEqualTo(2);
+    }
+
+    @Test
+    void whatCannotBeAnsweredSaysWhy() {
+        assertThatThrownBy(query().select("cent")::run).hasMessageContaining("Did you mean 'cents'?");
+        assertThatThrownBy(query().select(sum(times("cents", Long.MAX_VALUE / EVENTS)))::run)
+                .hasMessageContaining("sum does not fit in 64 bits");
+        assertThatThrownBy(query().groupBy("cents").memoryLimit(1 << 20)::run).hasMessageContaining("its 1 MiB");
+        assertThatThrownBy(query().select(count()).cancelWhen(() -> true)::run)
+                .isInstanceOf(CancellationException.class);
+    }
+}
