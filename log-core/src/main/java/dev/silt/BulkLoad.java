@@ -92,7 +92,7 @@ public final class BulkLoad implements AutoCloseable {
 
     /**
      * Makes all rows part of the stream, durably, and returns the offset of the first. If the disk fails in the last
-     * step, the next open finds all of them or none. Another process may see them just before they are durable.
+     * step, the next open finds all of them or none. No reader sees them before they are durable.
      *
      * @throws SiltException if the stream was appended to, or its schema changed, since the load began
      */

@@ -24,7 +24,7 @@ final class Adoption {
         for (SegmentName name : names.reversed()) {
             Directories.publish(files.storage(), Directories.temporary(files.path(name)), files.path(name));
         }
-        head.commit(old -> old.withWatermark(Head.Mark.startOf(endOffset)).withNewLayout());
+        head.commitAdoption(Head.Mark.startOf(endOffset));
         segments.put(new SegmentName(endOffset, Form.ROWS));
         names.reversed().forEach(segments::put);
         SegmentSeal.deleteRows(stream, names.getFirst().firstOffset());

@@ -6,6 +6,7 @@ import dev.silt.reader.internal.StreamDescriptor;
 import dev.silt.storage.Mapping;
 import dev.silt.storage.Mappings;
 import dev.silt.storage.Storage;
+import dev.silt.storage.StorageException;
 import dev.silt.storage.WritableFile;
 import java.util.Arrays;
 import java.util.function.UnaryOperator;
@@ -17,6 +18,7 @@ final class HeadWriter {
     private volatile Head head;
     private int nextDurableSlot;
     private long durableSegment = -1;
+    private boolean isAheadOfLiveSlot;
     private @Nullable Mappings mappings;
     private @Nullable Mapping liveSlot;
 
@@ -25,6 +27,7 @@ final class HeadWriter {
         HeadFile file = stream.readHead();
         head = file.head();
         nextDurableSlot = file.oldestSlot();
+        isAheadOfLiveSlot = file.isAheadOfLiveSlot();
     }
 
     Head head() {
@@ -34,23 +37,23 @@ final class HeadWriter {
     /** Makes a change that other processes see at once, and that a power cut may undo. */
     synchronized void publish(Head.Mark watermark) {
         head = head.withWatermark(watermark);
-        writeLiveSlot();
+        writeLiveSlot(head);
     }
 
     /** Lasts as long as the cache does, which is as long as that can show frames that the disk lacks. */
     synchronized void publishFailedSync() {
         head = head.withState(Head.State.SYNC_FAILED);
-        writeLiveSlot();
+        writeLiveSlot(head);
     }
 
     /** Tells other processes to list the segments again. */
     synchronized void publishLayout() {
         head = head.withNewLayout();
-        writeLiveSlot();
+        writeLiveSlot(head);
     }
 
-    private void writeLiveSlot() {
-        byte[] slot = HeadFile.encodeSlot(stream.id(), head);
+    private void writeLiveSlot(Head live) {
+        byte[] slot = HeadFile.encodeSlot(stream.id(), live);
         if (liveSlot != null) {
             liveSlot.write(0, slot, 0, slot.length);
         } else {
@@ -68,11 +71,36 @@ final class HeadWriter {
         byte[] slot = Arrays.copyOf(HeadFile.encodeSlot(stream.id(), head), Storage.SECTOR_BYTES);
         try (WritableFile file = stream.storage().openToWrite(stream.files().head())) {
             file.write(nextDurableSlot, slot, 0, slot.length);
-            file.write(HeadFile.LIVE_SLOT, slot, 0, slot.length);
+            if (!isAheadOfLiveSlot) {
+                file.write(HeadFile.LIVE_SLOT, slot, 0, slot.length);
+            }
             file.sync();
+            if (isAheadOfLiveSlot) {
+                // Followers trust the live slot's watermark, so it must not get there before the disk has.
+                file.write(HeadFile.LIVE_SLOT, slot, 0, slot.length);
+                isAheadOfLiveSlot = false;
+            }
         }
         nextDurableSlot = HeadFile.durableSlotAfter(nextDurableSlot);
         durableSegment = head.watermark().segment();
+    }
+
+    /** Commits a watermark past entries that no scan would find, so that they last only if this change does. */
+    synchronized void commitAdoption(Head.Mark watermark) {
+        Head before = head;
+        isAheadOfLiveSlot = true;
+        try {
+            commit(old -> old.withWatermark(watermark).withNewLayout());
+        } catch (StorageException e) {
+            // Holds followers back. It is one sequence behind the new slot, which may be stored, so recovery takes
+            // that.
+            try {
+                writeLiveSlot(before.withState(Head.State.SYNC_FAILED));
+            } catch (StorageException alsoFailed) {
+                e.addSuppressed(alsoFailed);
+            }
+            throw e;
+        }
     }
 
     /** Recovery starts in the rows of the watermark's segment, so no stored head may point into rows that go. */

@@ -147,9 +147,7 @@ final class Loads {
         machine.disk().makeRoom();
         boolean seen = machine.oneIn(2) && readerSeesAll(machine);
         if (machine.oneIn(3)) {
-            // A reader may see the rows while the commit's last sync is under way.
             machine.cutPower();
-            seen = false;
         }
         try (EventLog log = open(machine)) {
             boolean hasAll = hasAll(log.streamNames(), log::stream);

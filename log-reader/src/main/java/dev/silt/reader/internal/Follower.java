@@ -5,9 +5,13 @@ import static java.util.Objects.requireNonNull;
 import dev.silt.index.internal.StreamFiles;
 import dev.silt.reader.internal.Head.Mark;
 import dev.silt.storage.CorruptionException;
+import dev.silt.storage.Directories;
 import dev.silt.storage.SiltException;
 import dev.silt.storage.StorageException;
 import dev.silt.stream.ReadableStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
@@ -22,6 +26,7 @@ public final class Follower implements Tail {
     private static final long MIN_SLEEP_NANOS = 20_000;
     private static final long MAX_SLEEP_NANOS = 20_000_000;
     private static final int ATTEMPTS = 8;
+    private static final long FIRST_SEQUENCE = 1;
 
     private final StreamDescriptor descriptor;
     private final SegmentList segments;
@@ -40,7 +45,8 @@ public final class Follower implements Tail {
         segments = new SegmentList(descriptor, cache);
         stream = new StoredStream(descriptor, segments, this, FollowedKeys::new);
         try {
-            head = descriptor.readHead().head();
+            head = readSafeHead(0);
+            settleCreation();
             end = head.watermark();
             scan();
             if (head.state() != Head.State.OPEN_WRITTEN
@@ -67,7 +73,7 @@ public final class Follower implements Tail {
      */
     private void settleFramesAboveWatermark(Duration waitForWriter) {
         for (long start = System.nanoTime(); System.nanoTime() - start < waitForWriter.toNanos(); ) {
-            Head now = descriptor.readHead().head();
+            Head now = readSafeHead(head.watermark().offset());
             if (now.watermark().offset() > head.watermark().offset()) {
                 head = now;
                 end = now.watermark();
@@ -85,7 +91,7 @@ public final class Follower implements Tail {
             }
         }
         descriptor.storage().sync(descriptor.files().directory());
-        Head now = descriptor.readHead().head();
+        Head now = readSafeHead(head.watermark().offset());
         if (now.state() == Head.State.SYNC_FAILED) {
             head = now;
             end = now.watermark();
@@ -137,13 +143,54 @@ public final class Follower implements Tail {
     }
 
     private void readHead() {
-        Head now = descriptor.readHead().head();
+        Head now = readSafeHead(head.watermark().offset());
         if (now.supersedes(head)) {
             head = now;
             if (now.watermark().offset() >= end.offset()) {
                 end = now.watermark();
                 closeScanner();
             }
+        }
+    }
+
+    /** Reads a head whose entries no power cut can take back, given that those before {@code safeOffset} are so. */
+    private Head readSafeHead(long safeOffset) {
+        HeadFile file = descriptor.readHead();
+        // Read again after the sync, which succeeds in vain if the writer's has failed.
+        for (long safe = safeOffset;
+                file.isAheadOfLiveSlot()
+                        && file.headUnlessSyncFailed().watermark().offset() > safe;
+                file = descriptor.readHead()) {
+            unlessReadOnly(() -> descriptor.storage().sync(descriptor.files().head()));
+            safe = file.head().watermark().offset();
+        }
+        return file.headUnlessSyncFailed();
+    }
+
+    /** A bulk load that creates a stream commits by renaming its directory, which shows before it is durable. */
+    private void settleCreation() {
+        if (head.sequence() == FIRST_SEQUENCE && head.watermark().offset() > head.firstOffset()) {
+            Path log = Directories.parent(descriptor.files().directory());
+            unlessReadOnly(() -> descriptor.storage().sync(log));
+        }
+    }
+
+    /** Read-only media may refuse a sync, and have nothing to lose. */
+    private void unlessReadOnly(Runnable sync) {
+        try {
+            sync.run();
+        } catch (StorageException e) {
+            if (!isOnReadOnlyMedium(descriptor.files().directory())) {
+                throw e;
+            }
+        }
+    }
+
+    private static boolean isOnReadOnlyMedium(Path file) {
+        try {
+            return Files.getFileStore(file).isReadOnly();
+        } catch (IOException unknown) {
+            return false;
         }
     }
 

@@ -31,9 +31,10 @@ import org.jspecify.annotations.Nullable;
  * 48  check        u32  CRC32C of the bytes above, XOR the place mask of the stream's id and 0
  * </pre>
  *
+ * @param live what the live slot holds, unless it is damaged
  * @param oldestSlot the position of the durable slot to overwrite next
  */
-public record HeadFile(Head head, int oldestSlot) {
+public record HeadFile(Head head, @Nullable Head live, int oldestSlot) {
     public static final int BYTES = 8 * Storage.SECTOR_BYTES;
     public static final int LIVE_SLOT = Storage.SECTOR_BYTES;
 
@@ -79,7 +80,8 @@ public record HeadFile(Head head, int oldestSlot) {
             before = bytes;
             bytes = readBytes(files, streamId);
         }
-        Head newest = decodeSlot(bytes, LIVE_SLOT, streamId);
+        Head live = decodeSlot(bytes, LIVE_SLOT, streamId);
+        Head newest = live;
         int oldestSlot = FIRST_DURABLE_SLOT;
         long oldestSequence = Long.MAX_VALUE;
         for (int slot = FIRST_DURABLE_SLOT; slot < BYTES; slot += Storage.SECTOR_BYTES) {
@@ -97,7 +99,22 @@ public record HeadFile(Head head, int oldestSlot) {
         if (newest == null) {
             throw new CorruptionException(file, LIVE_SLOT, "every slot fails its checksum");
         }
-        return new HeadFile(newest, oldestSlot);
+        return new HeadFile(newest, live, oldestSlot);
+    }
+
+    /** Whether only a durable slot has the watermark. That slot may be a bulk load's commit that is not synced yet. */
+    public boolean isAheadOfLiveSlot() {
+        return live == null || head.watermark().offset() > live.watermark().offset();
+    }
+
+    /** The head, or the one before it if the live slot says that its sync failed. */
+    Head headUnlessSyncFailed() {
+        return live != null
+                        && live.state() == Head.State.SYNC_FAILED
+                        && live.sequence() + 1 == head.sequence()
+                        && isAheadOfLiveSlot()
+                ? live
+                : head;
     }
 
     /** Finds damage that reading gets round: in an older slot, or in the zeros between the slots. */

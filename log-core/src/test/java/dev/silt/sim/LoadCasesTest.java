@@ -1,0 +1,106 @@
+package dev.silt.sim;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.silt.BulkLoad;
+import dev.silt.EventLog;
+import dev.silt.LogBridge;
+import dev.silt.LogOptions;
+import dev.silt.reader.internal.Follower;
+import dev.silt.reader.internal.LogDirectory;
+import dev.silt.reader.internal.MappingCache;
+import dev.silt.schema.Scalar;
+import dev.silt.schema.Schema;
+import dev.silt.sim.disk.Call;
+import dev.silt.sim.disk.Interceptor;
+import dev.silt.sim.disk.Interceptor.Outcome;
+import dev.silt.sim.disk.SimDisk;
+import dev.silt.sim.disk.SimStorage;
+import dev.silt.storage.StorageException;
+import dev.silt.stream.StreamOptions;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.SplittableRandom;
+import java.util.function.Supplier;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** What another process sees around the sync that commits a bulk load, of one row onto one. */
+class LoadCasesTest {
+    private static final Path LOG = Path.of("/log");
+    private static final Schema SCHEMA =
+            Schema.builder().field("n", Scalar.LONG).build();
+
+    private final SimDisk disk = new SimDisk(new SplittableRandom(1));
+
+    @BeforeEach
+    void createStream() {
+        load(Interceptor.NONE);
+    }
+
+    @Test
+    void rowsThatAFollowerSeesBeforeTheWritersSyncSurviveAPowerCut() {
+        Follower follower = follow(disk);
+
+        load(atHeadSync(() -> {
+            follower.refresh();
+            assertThat(follower.endOffset()).isEqualTo(2);
+            assertPowerCutsKeepBothRows();
+            return Outcome.SUCCEED;
+        }));
+
+        assertThat(follower.endOffset()).isEqualTo(2);
+    }
+
+    @Test
+    void rowsWhoseSyncFailedAreNotShownUntilARecoveryHasStoredThem() {
+        Follower follower = follow(disk);
+
+        assertThatThrownBy(() -> load(atHeadSync(() -> Outcome.FAIL))).isInstanceOf(StorageException.class);
+
+        follower.refresh();
+        assertThat(follower.endOffset()).isEqualTo(1);
+        assertThat(follow(disk).endOffset()).isEqualTo(1);
+
+        Interceptor watched = atHeadSync(() -> {
+            follower.refresh();
+            assertPowerCutsKeepBothRows();
+            return Outcome.SUCCEED;
+        });
+        try (EventLog log = open(watched)) {
+            assertThat(log.stream("s").endOffset()).isEqualTo(2);
+        }
+        assertThat(follower.endOffset()).isEqualTo(2);
+    }
+
+    private void assertPowerCutsKeepBothRows() {
+        for (int seed = 0; seed < 20; seed++) {
+            SimDisk after = disk.fork(new SplittableRandom(seed));
+            after.cutPower();
+            assertThat(follow(after).endOffset()).as("seed %d", seed).isEqualTo(2);
+        }
+    }
+
+    private static Interceptor atHeadSync(Supplier<Outcome> outcome) {
+        return (call, path) -> call == Call.SYNC && path.endsWith("head.meta") ? outcome.get() : Outcome.SUCCEED;
+    }
+
+    private static Follower follow(SimDisk disk) {
+        LogDirectory log = new LogDirectory(new SimStorage(disk, Interceptor.NONE), LOG);
+        return new Follower(log.openStream("s"), new MappingCache(), Duration.ZERO);
+    }
+
+    private void load(Interceptor process) {
+        try (EventLog log = open(process);
+                BulkLoad load = log.load("s", SCHEMA, StreamOptions.defaults())) {
+            load.setLong(0, 7).endRow();
+            load.commit();
+        }
+    }
+
+    private EventLog open(Interceptor process) {
+        LogOptions options = LogOptions.defaults().withBackgroundSealing(false);
+        return LogBridge.open(LOG, options, new SimStorage(disk, process), new ManualScheduler());
+    }
+}
