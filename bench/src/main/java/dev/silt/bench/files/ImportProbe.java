@@ -23,10 +23,10 @@ import java.sql.Statement;
 import java.util.List;
 import org.openjdk.jmh.util.ListStatistics;
 
-/** Loads a CSV file until it is durable and in columns. Silt starts cold each time, as its command does. */
+/** Loads a CSV file until it is durable and in columns. Silt does so twice in each new JVM. */
 final class ImportProbe {
     private static final int COPIES = 20;
-    private static final String STREAM = "trips";
+    private static final List<String> STREAMS = List.of("first", "second");
 
     private ImportProbe() {}
 
@@ -34,11 +34,14 @@ final class ImportProbe {
         try (Scratch directory = Scratch.create()) {
             TaxiFile file = TaxiFile.write(directory, COPIES);
             ListStatistics silt = new ListStatistics();
+            ListStatistics warmSilt = new ListStatistics();
             ListStatistics duckDb = new ListStatistics();
             int runs = settings.pick(1, 3);
             for (int run = 0; run < runs; run++) {
                 if (settings.includes("silt")) {
-                    silt.addValue(file.megabytes() / siltSeconds(file));
+                    Figures seconds = siltSeconds(file);
+                    silt.addValue(file.megabytes() / seconds.get("first"));
+                    warmSilt.addValue(file.megabytes() / seconds.get("second"));
                 }
                 if (settings.includes("duckdb")) {
                     duckDb.addValue(file.megabytes() / duckDbSeconds(file));
@@ -50,7 +53,10 @@ final class ImportProbe {
                             .formatted(file.totals().trips(), file.megabytes(), runs));
             addMedian(row, "silt", silt);
             addMedian(row, "duckdb", duckDb);
-            return List.of(row);
+            Row warm = new Row("import-csv-warm", Unit.MEGABYTES_PER_SECOND).note("the second import in a JVM");
+            addMedian(warm, "silt", warmSilt);
+            addMedian(warm, "duckdb", duckDb);
+            return List.of(row, warm);
         } catch (IOException | SQLException e) {
             throw new IllegalStateException(e);
         }
@@ -62,16 +68,18 @@ final class ImportProbe {
         }
     }
 
-    private static double siltSeconds(TaxiFile file) {
+    private static Figures siltSeconds(TaxiFile file) {
         try (Scratch directory = Scratch.create()) {
             Figures figures = ChildJvm.withAllLibraries(ImportProbe.class).run(file.path(), directory.path());
             try (ReadOnlyLog log = ReadOnlyLog.open(directory.path())) {
-                ReadableStream stream = log.stream(STREAM);
-                Check.same("Silt's totals", file.totals(), Totals.of(stream));
-                Check.equal("durable trips", file.totals().trips(), stream.durableOffset());
-                Check.equal("sealed trips", file.totals().trips(), sealedEntries(stream));
+                for (String name : STREAMS) {
+                    ReadableStream stream = log.stream(name);
+                    Check.same("Silt's totals", file.totals(), Totals.of(stream));
+                    Check.equal("durable trips", file.totals().trips(), stream.durableOffset());
+                    Check.equal("sealed trips", file.totals().trips(), sealedEntries(stream));
+                }
             }
-            return figures.get("seconds");
+            return figures;
         }
     }
 
@@ -102,10 +110,12 @@ final class ImportProbe {
     }
 
     static void main(String[] args) {
-        Stopwatch watch = new Stopwatch();
-        try (EventLog log = EventLog.open(Path.of(args[1]))) {
-            Import.from(Path.of(args[0])).into(log, STREAM);
+        for (String name : STREAMS) {
+            Stopwatch watch = new Stopwatch();
+            try (EventLog log = EventLog.open(Path.of(args[1]))) {
+                Import.from(Path.of(args[0])).into(log, name);
+            }
+            Figures.print(name, watch.seconds());
         }
-        Figures.print("seconds", watch.seconds());
     }
 }

@@ -47,14 +47,16 @@ record PackedSequence(long[] values, int count, long base, int width, int patche
     }
 
     private PackedSequence orPatched(long newBase, int fullWidth) {
-        int[] byLength = new int[Long.SIZE + 1];
+        // Four counters for each length, so that neighbours of one length do not wait for each other.
+        int[] byLength = new int[4 * (Long.SIZE + 1)];
         for (int i = 0; i < count; i++) {
-            byLength[BitPacking.bitLength(values[i] - newBase)]++;
+            byLength[4 * BitPacking.bitLength(values[i] - newBase) + (i & 3)]++;
         }
         PackedSequence best = this;
         int misfits = 0;
         for (int bits = Long.SIZE - 1; bits >= 0; bits--) {
-            misfits += byLength[bits + 1];
+            int at = 4 * (bits + 1);
+            misfits += byLength[at] + byLength[at + 1] + byLength[at + 2] + byLength[at + 3];
             if (misfits > count / 3) {
                 break;
             }

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 final class SequencePlanner {
     private static final int MIN_COUNT = 8;
     private static final int MIN_MEAN_RUN = 3;
+    private static final int SAMPLED_STEPS = 32;
 
     private SequencePlanner() {}
 
@@ -42,7 +43,23 @@ final class SequencePlanner {
         if (changes < count / MIN_MEAN_RUN) {
             best = clearlyBetter(best, runs(values, count, changes));
         }
-        return mayUseDelta && changes > count / 16 ? clearlyBetter(best, delta(values, count)) : best;
+        return (mayUseDelta && changes > count / 16 && hasSmallSteps(values, count, best))
+                ? clearlyBetter(best, delta(values, count))
+                : best;
+    }
+
+    /** Whether enough of a few steps are shorter than a value is now, for deltas to be worth planning. */
+    private static boolean hasSmallSteps(long[] values, int count, Sequence best) {
+        int bitsPerValue = Byte.SIZE * best.bytes() / count;
+        int small = 0;
+        for (int i = 0; i < SAMPLED_STEPS; i++) {
+            int at = 1 + i * (count - 1) / SAMPLED_STEPS;
+            long before = at > 1 ? values[at - 1] - values[at - 2] : 0;
+            long step = values[at] - values[at - 1];
+            long size = Math.min(Math.abs(step), Math.abs(step - before));
+            small += (size == 0 || BitPacking.bitLength(size) < bitsPerValue * 3 / 4) ? 1 : 0;
+        }
+        return small > SAMPLED_STEPS * 5 / 8;
     }
 
     private static Sequence clearlyBetter(Sequence best, Sequence other) {
