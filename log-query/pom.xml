@@ -25,6 +25,18 @@
       <artifactId>agrona</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.github.jsqlparser</groupId>
+      <artifactId>jsqlparser</artifactId>
+      <version>5.4</version>
+      <exclusions>
+        <!-- Parsing needs nothing but its own jar. -->
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>dev.silt</groupId>
       <artifactId>log-core</artifactId>
       <scope>test</scope>
