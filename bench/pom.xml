@@ -27,6 +27,10 @@
       <artifactId>log-formats</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.silt</groupId>
+      <artifactId>log-query</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
       <version>${jmh.version}</version>

@@ -8,6 +8,7 @@ import dev.silt.bench.harness.Suite;
 import dev.silt.bench.harness.Workload;
 import dev.silt.bench.limits.LimitsSuite;
 import dev.silt.bench.log.LogSuite;
+import dev.silt.bench.query.QuerySuite;
 import dev.silt.bench.store.StoreSuite;
 import dev.silt.bench.typed.TypedSuite;
 import java.io.IOException;
@@ -28,7 +29,7 @@ public final class Main {
             "store",
             StoreSuite::new,
             "files",
-            FilesSuite::new);
+            FilesSuite::new, "query", QuerySuite::new);
 
     private Main() {}
 

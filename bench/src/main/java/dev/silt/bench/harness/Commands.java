@@ -9,7 +9,7 @@ import java.util.List;
 public final class Commands {
     private Commands() {}
 
-    static List<String> run(String... command) {
+    public static List<String> run(String... command) {
         return output(start(List.of(command)), command[0]);
     }
 

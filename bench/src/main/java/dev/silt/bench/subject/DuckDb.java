@@ -7,17 +7,29 @@ import java.sql.Statement;
 import java.util.Properties;
 import org.duckdb.DuckDBConnection;
 
-/** A DuckDB database in memory, which fetches nothing from the network. */
+/** A DuckDB database, in memory or in a file, which fetches nothing from the network. */
 public record DuckDb(DuckDBConnection connection) implements AutoCloseable {
     public static DuckDb open() throws SQLException {
+        return open("");
+    }
+
+    public static DuckDb open(Path file) throws SQLException {
+        return open(file.toString());
+    }
+
+    private static DuckDb open(String file) throws SQLException {
         Properties settings = new Properties();
         settings.setProperty("autoinstall_known_extensions", "false");
-        return new DuckDb(DriverManager.getConnection("jdbc:duckdb:", settings).unwrap(DuckDBConnection.class));
+        return new DuckDb(DriverManager.getConnection("jdbc:duckdb:" + file, settings).unwrap(DuckDBConnection.class));
     }
 
     /** A path as a string in SQL. */
     public static String literal(Path path) {
-        return "'" + path.toString().replace("'", "''") + "'";
+        return literal(path.toString());
+    }
+
+    public static String literal(String text) {
+        return "'" + text.replace("'", "''") + "'";
     }
 
     public void execute(String sql) throws SQLException {

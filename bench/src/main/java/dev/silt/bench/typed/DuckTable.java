@@ -15,7 +15,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a table of DuckDB's as Silt's rows. Every field is optional, as it is in the Parquet that DuckDB writes. */
-final class DuckTable implements AutoCloseable {
+public final class DuckTable implements AutoCloseable {
     private static final String TYPE = "Line";
 
     private final Statement statement;
@@ -23,7 +23,7 @@ final class DuckTable implements AutoCloseable {
     private final List<String> names;
     private final List<Scalar> types = new ArrayList<>();
 
-    DuckTable(DuckDb duckDb, String table) throws SQLException {
+    public DuckTable(DuckDb duckDb, String table) throws SQLException {
         statement = duckDb.connection().createStatement();
         result = statement.executeQuery("FROM " + table);
         ResultSetMetaData columns = result.getMetaData();
@@ -48,7 +48,7 @@ final class DuckTable implements AutoCloseable {
         };
     }
 
-    Schema schema() {
+    public Schema schema() {
         Schema.Builder schema = Schema.builder().type(TYPE);
         for (int i = 0; i < names.size(); i++) {
             schema.field(names.get(i), FieldType.optional(types.get(i)));
@@ -57,7 +57,7 @@ final class DuckTable implements AutoCloseable {
     }
 
     /** Up to {@code max} next rows; none at the end. */
-    List<Row> next(int max) throws SQLException {
+    public List<Row> next(int max) throws SQLException {
         List<Row> rows = new ArrayList<>();
         while (rows.size() < max && result.next()) {
             @Nullable Object[] values = new Object[names.size()];
