@@ -27,6 +27,7 @@ import picocli.CommandLine.ScopeType;
             ReadCommand.class,
             ImportCommand.class,
             ExportCommand.class,
+            FoldCommand.class,
             SealCommand.class,
             InfoCommand.class,
             VerifyCommand.class,
