@@ -31,6 +31,11 @@
       <artifactId>log-query</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.silt</groupId>
+      <artifactId>log-cli</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
       <version>${jmh.version}</version>

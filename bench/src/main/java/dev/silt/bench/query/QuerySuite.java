@@ -44,6 +44,7 @@ public final class QuerySuite implements Suite {
                 workload("repeat", this::repeat)));
         if (!settings.only().isEmpty()) {
             workloads.add(workload("1brc-billion", this::billion));
+ workloads.add(workload("word-count", () -> List.of(WordCount.row(settings))));
         }
         return workloads;
     }
