@@ -36,6 +36,14 @@ final class Arguments {
         }
     }
 
+    /** Java puts U+FFFD for each byte that it cannot decode, which would make different texts one. */
+    static String decoded(String text) {
+        if (text.indexOf('\ufffd') >= 0) {
+            throw expected("text in this locale. Try LC_ALL=C.UTF-8", text);
+        }
+        return text;
+    }
+
     static long count(String text) {
         if (text.matches("\\d+")) {
             try {

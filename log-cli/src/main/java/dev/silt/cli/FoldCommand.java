@@ -4,6 +4,7 @@ import dev.silt.reader.ReadOnlyLog;
 import dev.silt.stream.ReadableStream;
 import java.io.IOException;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -26,21 +27,21 @@ final class FoldCommand implements Subcommand {
     final StreamArguments source = new StreamArguments();
 
     @Option(
-            names = "--mapper",
+            names = "--mapper", converter = Decoded.class,
             paramLabel = "CMD",
             required = true,
             description = "A shell command that gets a share of the entries, as 'silt read' prints them.")
     String mapper;
 
     @Option(
-            names = "--folder",
+            names = "--folder", converter = Decoded.class,
             paramLabel = "CMD",
             required = true,
             description = "A shell command that gets all the mappers' lines that start with certain words.")
     String folder;
 
     @Option(
-            names = "--out",
+            names = "--out", converter = Decoded.class,
             paramLabel = "PREFIX",
             required = true,
             description = "The folders' outputs go to PREFIX0, PREFIX1 and so on.")
@@ -74,13 +75,16 @@ final class FoldCommand implements Subcommand {
         if (command.isBlank()) {
             throw new IllegalArgumentException(option + " needs a command. 'cat' passes lines on as they are.");
         }
-        // Java puts this character in place of the bytes of an argument that it cannot decode.
-        if (command.contains("\uFFFD")) {
-            throw new IllegalArgumentException(option + " is not text in this locale. Try LC_ALL=C.UTF-8.");
-        }
         if (count < 1 || count > MAX_COPIES) {
             throw new IllegalArgumentException(option + "s takes 1 to " + MAX_COPIES + ", not " + count);
         }
         return (int) count;
+    }
+
+    static final class Decoded implements ITypeConverter<String> {
+        @Override
+        public String convert(String text) {
+            return Arguments.decoded(text);
+        }
     }
 }

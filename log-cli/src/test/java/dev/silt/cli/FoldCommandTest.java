@@ -161,7 +161,7 @@ class FoldCommandTest extends CommandFixture {
     void wrongUsageIsNamed() {
         append(List.of("a"));
 
-        fold("cat", "grep caf\uFFFD").failsWith(2, "--folder is not text in this locale");
+        fold("cat", "grep caf\uFFFD").failsWith(2, "--folder", "text in this locale");
         fold(" ", "cat").failsWith(2, "--mapper needs a command");
         silt("fold DIR s --mapper cat --folder cat --folders 0 --out " + prefix())
                 .failsWith(2, "--folders takes 1 to 256");
