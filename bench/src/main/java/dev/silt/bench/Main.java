@@ -29,7 +29,9 @@ public final class Main {
             "store",
             StoreSuite::new,
             "files",
-            FilesSuite::new, "query", QuerySuite::new);
+            FilesSuite::new,
+            "query",
+            QuerySuite::new);
 
     private Main() {}
 

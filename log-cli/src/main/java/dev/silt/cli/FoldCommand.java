@@ -27,21 +27,24 @@ final class FoldCommand implements Subcommand {
     final StreamArguments source = new StreamArguments();
 
     @Option(
-            names = "--mapper", converter = Decoded.class,
+            names = "--mapper",
+            converter = Decoded.class,
             paramLabel = "CMD",
             required = true,
             description = "A shell command that gets a share of the entries, as 'silt read' prints them.")
     String mapper;
 
     @Option(
-            names = "--folder", converter = Decoded.class,
+            names = "--folder",
+            converter = Decoded.class,
             paramLabel = "CMD",
             required = true,
             description = "A shell command that gets all the mappers' lines that start with certain words.")
     String folder;
 
     @Option(
-            names = "--out", converter = Decoded.class,
+            names = "--out",
+            converter = Decoded.class,
             paramLabel = "PREFIX",
             required = true,
             description = "The folders' outputs go to PREFIX0, PREFIX1 and so on.")

@@ -22,9 +22,7 @@ final class FoldFiles implements AutoCloseable {
 
     FoldFiles(String prefix, int count, boolean overwrite) throws IOException {
         this.overwrite = overwrite;
-        targets = IntStream.range(0, count)
-                .mapToObj(i -> Path.of(prefix + i))
-                .toList();
+        targets = IntStream.range(0, count).mapToObj(i -> Path.of(prefix + i)).toList();
         next = Path.of(prefix + count);
         requireFreeTargets();
         Path parent = Directories.parent(next.toAbsolutePath());

@@ -54,12 +54,17 @@ record Answer(List<@Nullable Object> values) {
         Check.equal("the number of values of " + sql, expected.values.size(), values.size());
         for (int i = 0; i < values.size(); i++) {
             if (!isCloseDouble(values.get(i), expected.values.get(i))) {
-                Check.same("value " + i + " of " + sql, String.valueOf(expected.values.get(i)), String.valueOf(values.get(i)));
+                Check.same(
+                        "value " + i + " of " + sql,
+                        String.valueOf(expected.values.get(i)),
+                        String.valueOf(values.get(i)));
             }
         }
     }
 
     private static boolean isCloseDouble(@Nullable Object found, @Nullable Object expected) {
-        return found instanceof Double a && expected instanceof Double b && Math.abs(a - b) <= TOLERANCE * Math.max(1, Math.abs(b));
+        return found instanceof Double a
+                && expected instanceof Double b
+                && Math.abs(a - b) <= TOLERANCE * Math.max(1, Math.abs(b));
     }
 }

@@ -19,7 +19,9 @@ final class ParquetProbe {
                 Files.move(partial, file);
             }
             String sql = Readings.BY_STATION.replace("readings", "read_parquet(" + DuckDb.literal(file) + ")");
-            Figures.print("seconds", QueryProbe.seconds(sql, Answer.of(duckDb, Readings.BY_STATION), () -> Answer.of(duckDb, sql)));
+            Figures.print(
+                    "seconds",
+                    QueryProbe.seconds(sql, Answer.of(duckDb, Readings.BY_STATION), () -> Answer.of(duckDb, sql)));
             Figures.print("bytes", (double) Files.size(file));
         }
     }

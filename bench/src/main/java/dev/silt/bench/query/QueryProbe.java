@@ -19,7 +19,9 @@ final class QueryProbe {
             for (int i = 1; i < args.length; i++) {
                 String sql = args[i];
                 Answer expected = Answer.of(stores.duckDb(), sql);
-                Figures.print("silt" + (i - 1), seconds(sql, expected, () -> Answer.of(stores.askSilt(sql, QueryCache.none()))));
+                Figures.print(
+                        "silt" + (i - 1),
+                        seconds(sql, expected, () -> Answer.of(stores.askSilt(sql, QueryCache.none()))));
                 Figures.print("duckdb" + (i - 1), seconds(sql, expected, () -> Answer.of(stores.duckDb(), sql)));
             }
         }
@@ -31,7 +33,8 @@ final class QueryProbe {
         return repeat(LEAST_RUNS, sql, expected, query).getPercentile(50);
     }
 
-    private static ListStatistics repeat(int leastRuns, String sql, Answer expected, Callable<Answer> query) throws Exception {
+    private static ListStatistics repeat(int leastRuns, String sql, Answer expected, Callable<Answer> query)
+            throws Exception {
         ListStatistics seconds = new ListStatistics();
         for (Stopwatch phase = new Stopwatch(); seconds.getN() < leastRuns || phase.seconds() < PHASE_SECONDS; ) {
             Stopwatch watch = new Stopwatch();

@@ -26,7 +26,8 @@ public final class QuerySuite implements Suite {
 
     public QuerySuite(Settings settings) {
         if (!settings.subjects().isEmpty()) {
-            throw new IllegalArgumentException("The query suite checks one side against the other, so it takes no --subjects");
+            throw new IllegalArgumentException(
+                    "The query suite checks one side against the other, so it takes no --subjects");
         }
         this.settings = settings;
         rows = settings.pick(10_000_000L, 100_000_000L);
@@ -44,7 +45,7 @@ public final class QuerySuite implements Suite {
                 workload("repeat", this::repeat)));
         if (!settings.only().isEmpty()) {
             workloads.add(workload("1brc-billion", this::billion));
- workloads.add(workload("word-count", () -> List.of(WordCount.row(settings))));
+            workloads.add(workload("word-count", () -> List.of(WordCount.row(settings))));
         }
         return workloads;
     }
@@ -84,9 +85,11 @@ public final class QuerySuite implements Suite {
         Path directory = Stores.prepare(root, new RealTables(), rows / 2);
         Figures seconds = probe(
                 QueryProbe.class,
-                Stream.concat(Stream.of(directory), RealMix.QUESTIONS.stream().map(RealMix.Question::sql)).toArray());
+                Stream.concat(Stream.of(directory), RealMix.QUESTIONS.stream().map(RealMix.Question::sql))
+                        .toArray());
         List<Row> each = IntStream.range(0, RealMix.QUESTIONS.size())
-                .mapToObj(i -> times("mix-" + RealMix.QUESTIONS.get(i).name(), seconds, i).target(1))
+                .mapToObj(i -> times("mix-" + RealMix.QUESTIONS.get(i).name(), seconds, i)
+                        .target(1))
                 .toList();
         Row mix = new Row("real-mix", Unit.MILLISECONDS)
                 .silt(1e3 * geometricMean(seconds, "silt"))
@@ -107,7 +110,11 @@ public final class QuerySuite implements Suite {
 
     private List<Row> repeat() throws Exception {
         try (Scratch copy = Scratch.create()) {
-            Commands.run("cp", "-R", Stores.prepare(root, new Readings(), rows) + "/.", copy.path().toString());
+            Commands.run(
+                    "cp",
+                    "-R",
+                    Stores.prepare(root, new Readings(), rows) + "/.",
+                    copy.path().toString());
             copy.sync();
             Figures seconds = probe(RepeatProbe.class, copy.path(), rows);
             return List.of(times("repeat", seconds, "").target(50), times("repeat-unsealed", seconds, "-unsealed"));

@@ -35,9 +35,13 @@ final class Readings implements Dataset {
                 .sorted((a, b) -> a[0].compareTo(b[0]))
                 .toList();
         stations = lines.stream().map(line -> line[0]).toList();
-        meanTenths = lines.stream().mapToInt(line -> tenths(Double.parseDouble(line[1]))).toArray();
+        meanTenths = lines.stream()
+                .mapToInt(line -> tenths(Double.parseDouble(line[1])))
+                .toArray();
         Random random = new Random(1);
-        drawTenths = IntStream.generate(() -> tenths(random.nextGaussian(0, 10))).limit(DRAWS).toArray();
+        drawTenths = IntStream.generate(() -> tenths(random.nextGaussian(0, 10)))
+                .limit(DRAWS)
+                .toArray();
     }
 
     private static int tenths(double degrees) {
@@ -94,6 +98,7 @@ final class Readings implements Dataset {
                 SELECT (enum_range(NULL::station)::station[])[s], (('%s'::INT[])[s] + ('%s'::INT[])[d])::DOUBLE / 10
                 FROM (SELECT ((hash(i) >> 32)::BIGINT * %d >> 32) + 1 AS s, (hash(i) & %d)::BIGINT + 1 AS d
                       FROM range(%d, %d) rows(i))
-                """.formatted(Arrays.toString(meanTenths), Arrays.toString(drawTenths), meanTenths.length, DRAWS - 1, from, until));
+                """.formatted(
+                Arrays.toString(meanTenths), Arrays.toString(drawTenths), meanTenths.length, DRAWS - 1, from, until));
     }
 }

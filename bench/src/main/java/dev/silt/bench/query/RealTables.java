@@ -13,8 +13,9 @@ import java.util.List;
 final class RealTables implements Dataset {
     private record Table(String name, String file, List<String> enums) {
         void readInto(DuckDb duckDb) throws SQLException {
-            duckDb.execute("CREATE OR REPLACE TEMP TABLE original AS FROM read_csv(%s, nullstr = ['NA', ''], sample_size = -1, auto_type_candidates = ['BIGINT', 'DOUBLE', 'TIMESTAMP'])"
-                    .formatted(DuckDb.literal(RealData.directory("csv").resolve(file))));
+            duckDb.execute(
+                    "CREATE OR REPLACE TEMP TABLE original AS FROM read_csv(%s, nullstr = ['NA', ''], sample_size = -1, auto_type_candidates = ['BIGINT', 'DOUBLE', 'TIMESTAMP'])"
+                            .formatted(DuckDb.literal(RealData.directory("csv").resolve(file))));
         }
     }
 
@@ -64,10 +65,13 @@ final class RealTables implements Dataset {
         for (Table table : TABLES) {
             table.readInto(duckDb);
             for (String column : table.enums()) {
-                duckDb.execute("CREATE TYPE %1$s AS ENUM (SELECT DISTINCT %1$s FROM original WHERE %1$s NOTNULL ORDER BY 1)".formatted(column));
+                duckDb.execute(
+                        "CREATE TYPE %1$s AS ENUM (SELECT DISTINCT %1$s FROM original WHERE %1$s NOTNULL ORDER BY 1)"
+                                .formatted(column));
                 duckDb.execute("ALTER TABLE original ALTER %1$s TYPE %1$s".formatted(column));
             }
-            long size = ((Number) Answer.of(duckDb, "SELECT count(*) FROM original").single()).longValue();
+            long size =
+                    ((Number) Answer.of(duckDb, "SELECT count(*) FROM original").single()).longValue();
             long wanted = rows / TABLES.size();
             duckDb.execute("CREATE TABLE %s AS %s FROM original WHERE rowid < %d"
                     .formatted(table.name(), "FROM original UNION ALL ".repeat((int) (wanted / size)), wanted % size));

@@ -63,7 +63,8 @@ final class RepeatProbe {
         record("duckdb" + suffix, duckDb.seconds());
         Answer.of(result).requireSameAs(expected, Readings.BY_STATION);
         if (result.explanation().read() < step) {
-            throw new IllegalStateException("The new rows were in the cache before they were timed: " + result.explanation());
+            throw new IllegalStateException(
+                    "The new rows were in the cache before they were timed: " + result.explanation());
         }
     }
 

@@ -25,7 +25,9 @@ final class Sales implements Dataset {
         try (BulkLoad load = log.load(name(), Schema.of(Sale.class))) {
             for (long row = 0; row < rows; row++) {
                 long hash = Dataset.hash(row);
-                load.setLong(0, (hash >>> 32) % CUSTOMERS).setLong(1, hash & MAX_CENTS).endRow();
+                load.setLong(0, (hash >>> 32) % CUSTOMERS)
+                        .setLong(1, hash & MAX_CENTS)
+                        .endRow();
             }
             load.commit();
         }

@@ -24,7 +24,8 @@ record Stores(EventLog log, DuckDb duckDb) implements AutoCloseable {
     private static final int THREADS = 2;
 
     /** Returns their directory, which an earlier run may have filled. */
-    static Path prepare(Path root, Dataset data, long rows) throws IOException, SQLException, InterruptedException, ExecutionException {
+    static Path prepare(Path root, Dataset data, long rows)
+            throws IOException, SQLException, InterruptedException, ExecutionException {
         Path directory = root.resolve(data.name() + "-" + rows);
         if (!Files.exists(directory)) {
             Scratch partial = new Scratch(root.resolve(directory.getFileName() + ".partial"));
@@ -36,7 +37,8 @@ record Stores(EventLog log, DuckDb duckDb) implements AutoCloseable {
         return directory;
     }
 
-    private static void load(Path directory, Dataset data, long rows) throws SQLException, InterruptedException, ExecutionException {
+    private static void load(Path directory, Dataset data, long rows)
+            throws SQLException, InterruptedException, ExecutionException {
         try (Stores stores = open(directory);
                 ExecutorService beside = Executors.newSingleThreadExecutor()) {
             Future<?> silt = beside.submit(() -> {
@@ -52,7 +54,8 @@ record Stores(EventLog log, DuckDb duckDb) implements AutoCloseable {
     static Stores open(Path directory) throws SQLException {
         DuckDb duckDb = DuckDb.open(directory.resolve(DATABASE));
         duckDb.execute("SET threads = " + THREADS);
-        LogOptions options = LogOptions.defaults().withDurability(Durability.WRITTEN).withBackgroundSealing(false);
+        LogOptions options =
+                LogOptions.defaults().withDurability(Durability.WRITTEN).withBackgroundSealing(false);
         return new Stores(EventLog.open(directory.resolve(LOG), options), duckDb);
     }
 

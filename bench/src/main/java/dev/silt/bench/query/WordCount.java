@@ -29,7 +29,8 @@ import org.openjdk.jmh.util.ListStatistics;
 
 /** Counts words with one awk on a file, and with {@code silt fold} on a stream of the same lines. */
 final class WordCount {
-    private static final String COUNT = "LC_ALL=C awk '{ for (i = 1; i <= NF; i++) n[$i]++ } END { for (w in n) print w, n[w] }'";
+    private static final String COUNT =
+            "LC_ALL=C awk '{ for (i = 1; i <= NF; i++) n[$i]++ } END { for (w in n) print w, n[w] }'";
     private static final String ADD = "LC_ALL=C awk '{ n[$1] += $2 } END { for (w in n) print w, n[w] }'";
     private static final String STREAM = "lines";
     private static final int VOCABULARY = 50_000;
@@ -66,21 +67,42 @@ final class WordCount {
 
     private static void fold(Path log, Path out) {
         Process fold = ChildJvm.withAllLibraries(Silt.class)
-                .start("fold", log, STREAM, "--mapper=" + COUNT, "--folder=" + ADD, "--out=" + out, "--mappers=2", "--folders=2", "--overwrite");
+                .start(
+                        "fold",
+                        log,
+                        STREAM,
+                        "--mapper=" + COUNT,
+                        "--folder=" + ADD,
+                        "--out=" + out,
+                        "--mappers=2",
+                        "--folders=2",
+                        "--overwrite");
         Commands.output(fold, "silt fold");
     }
 
     private static void check(Path out, List<String> expected, long words) throws IOException {
         List<String> found = new ArrayList<>(Files.readAllLines(Path.of(out + "0")));
         found.addAll(Files.readAllLines(Path.of(out + "1")));
-        Check.equal("words", words, found.stream().mapToLong(line -> Long.parseLong(line.substring(line.indexOf(' ') + 1))).sum());
-        Check.same("equal counts", true, found.stream().sorted().toList().equals(expected.stream().sorted().toList()));
+        Check.equal(
+                "words",
+                words,
+                found.stream()
+                        .mapToLong(line -> Long.parseLong(line.substring(line.indexOf(' ') + 1)))
+                        .sum());
+        Check.same(
+                "equal counts",
+                true,
+                found.stream()
+                        .sorted()
+                        .toList()
+                        .equals(expected.stream().sorted().toList()));
     }
 
     /** Returns the number of words. */
     private static long write(Path directory, Path file, long bytes) throws IOException {
         SplittableRandom random = new SplittableRandom(1);
-        byte[][] vocabulary = Stream.generate(() -> word(random)).limit(VOCABULARY).toArray(byte[][]::new);
+        byte[][] vocabulary =
+                Stream.generate(() -> word(random)).limit(VOCABULARY).toArray(byte[][]::new);
         double logOfSize = Math.log(VOCABULARY);
         ByteBuffer line = ByteBuffer.allocate(1024);
         try (EventLog log = EventLog.open(directory, LogOptions.defaults().withDurability(Durability.WRITTEN));

@@ -20,7 +20,8 @@ public record DuckDb(DuckDBConnection connection) implements AutoCloseable {
     private static DuckDb open(String file) throws SQLException {
         Properties settings = new Properties();
         settings.setProperty("autoinstall_known_extensions", "false");
-        return new DuckDb(DriverManager.getConnection("jdbc:duckdb:" + file, settings).unwrap(DuckDBConnection.class));
+        return new DuckDb(
+                DriverManager.getConnection("jdbc:duckdb:" + file, settings).unwrap(DuckDBConnection.class));
     }
 
     /** A path as a string in SQL. */
