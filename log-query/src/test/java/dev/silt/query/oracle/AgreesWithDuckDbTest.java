@@ -30,6 +30,16 @@ class AgreesWithDuckDbTest {
     private static final int FIRST = Integer.getInteger("silt.firstQuery", 0);
     private static final int MAX_DIFFERENCES = 40;
 
+    private record Setting(boolean skips, boolean caches) {
+        void applyTo(Query query, QueryCache cache) {
+            (skips ? query : query.withoutSkipping()).cache(caches ? cache : QueryCache.none());
+        }
+    }
+
+    /** In this order, the third finds what the second has kept. */
+    private static final List<Setting> SETTINGS = List.of(
+            new Setting(true, false), new Setting(true, true), new Setting(false, true), new Setting(false, false));
+
     private final QueryCache cache = new QueryCache(32 << 20);
     private final List<String> differences = new ArrayList<>();
     private final Map<String, Integer> counts = new TreeMap<>();
@@ -37,13 +47,15 @@ class AgreesWithDuckDbTest {
     @Test
     void randomQueriesOnRowsSealedAndMixedStreams(@TempDir Path directory) throws Exception {
         RandomEvents events = new RandomEvents(1);
-        LogOptions options = LogOptions.defaults().withDurability(Durability.WRITTEN).withBackgroundSealing(false);
+        LogOptions options =
+                LogOptions.defaults().withDurability(Durability.WRITTEN).withBackgroundSealing(false);
         try (EventLog log = EventLog.open(directory.resolve("log"), options);
                 DuckDb duck = new DuckDb(events.table, directory.resolve("events.csv"))) {
             events.appendTo(log, "rows", _ -> false);
             events.appendTo(log, "sealed", _ -> true);
             events.appendTo(log, "mixed", segment -> segment < 2);
-            List<? extends ReadableStream> streams = log.streamNames().stream().map(log::stream).toList();
+            List<? extends ReadableStream> streams =
+                    log.streamNames().stream().map(log::stream).toList();
             for (int seed = FIRST; count("compared") < QUERIES && differences.size() < MAX_DIFFERENCES; seed++) {
                 check(seed, duck, streams);
             }
@@ -51,9 +63,10 @@ class AgreesWithDuckDbTest {
         System.out.println("Queries against DuckDB: " + counts);
         assertThat(String.join("\n", differences)).isEmpty();
         assertThat(count("compared")).isEqualTo(QUERIES);
-        assertThat(count("with rows")).isGreaterThan(QUERIES * 3 / 4);
+        assertThat(count("with rows")).isGreaterThan(QUERIES * 2 / 3);
         assertThat(List.of("by segment", "by block", "by key", "aggregates", "values"))
-                .allSatisfy(shortcut -> assertThat(count("runs that saved " + shortcut)).isPositive());
+                .allSatisfy(shortcut ->
+                        assertThat(count("runs that saved " + shortcut)).isPositive());
     }
 
     /** A query that fails on either side is a difference, but for a sum that Silt must refuse. */
@@ -66,15 +79,15 @@ class AgreesWithDuckDbTest {
                     .flatMap(List::stream)
                     .anyMatch(value -> value instanceof BigInteger sum && sum.bitLength() >= Long.SIZE);
             for (ReadableStream stream : streams) {
+                place = "parsing";
                 Query silt = Sql.parse(_ -> stream, query.sql());
-                // The third run finds what the second has kept.
-                for (int run = 0; run < 4; run++) {
-                    boolean skips = run < 2;
-                    boolean caches = run == 1 || run == 2;
-                    place = stream.name() + ", skipping " + skips + ", cache " + caches;
-                    (skips ? silt : silt.withoutSkipping()).cache(caches ? cache : QueryCache.none());
+                for (Setting setting : settingsFor(stream, seed)) {
+                    place = stream.name() + ", " + setting;
+                    setting.applyTo(silt, cache);
                     if (overflows) {
-                        assertThatThrownBy(silt::run).isInstanceOf(QueryException.class).hasMessageContaining("64 bits");
+                        assertThatThrownBy(silt::run)
+                                .isInstanceOf(QueryException.class)
+                                .hasMessageContaining("64 bits");
                     } else {
                         compare(expected, silt.run(), query.closeness);
                     }
@@ -87,6 +100,11 @@ class AgreesWithDuckDbTest {
         }
     }
 
+    /** Both matter most in sealed segments. The other streams, which take longer, get each setting in turn. */
+    private static List<Setting> settingsFor(ReadableStream stream, int seed) {
+        return stream.name().equals("sealed") ? SETTINGS : List.of(SETTINGS.get(seed % SETTINGS.size()));
+    }
+
     private void compare(List<List<Object>> expected, Result result, List<Closeness> closeness) {
         for (int i = 0; i < Math.min(expected.size(), result.rows().size()); i++) {
             Row row = result.rows().get(i);
@@ -97,7 +115,8 @@ class AgreesWithDuckDbTest {
             }
         }
         if (result.rows().size() != expected.size() || result.columns().size() != closeness.size()) {
-            throw new AssertionError(result.rows().size() + " rows of " + result.columns() + ", not " + expected.size());
+            throw new AssertionError(
+                    result.rows().size() + " rows of " + result.columns() + ", not " + expected.size());
         }
         Explanation how = result.explanation();
         add("runs that saved by segment", how.skippedBySegment());

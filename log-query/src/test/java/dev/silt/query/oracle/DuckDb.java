@@ -34,7 +34,11 @@ final class DuckDb implements AutoCloseable {
         settings.setProperty("autoload_known_extensions", "false");
         settings.setProperty("threads", "1");
         connection = DriverManager.getConnection("jdbc:duckdb:", settings);
-        Files.write(scratch, table.stream().map(row -> row.values().stream().map(DuckDb::cell).collect(joining(","))).toList());
+        Files.write(
+                scratch,
+                table.stream()
+                        .map(row -> row.values().stream().map(DuckDb::cell).collect(joining(",")))
+                        .toList());
         try (Statement statement = connection.createStatement()) {
             statement.execute("set TimeZone = 'UTC'");
             statement.execute("create table t (" + COLUMNS + ")");
@@ -62,7 +66,10 @@ final class DuckDb implements AutoCloseable {
             while (result.next()) {
                 List<Object> row = new ArrayList<>();
                 for (int i = 0; i < isLocalTime.size(); i++) {
-                    row.add(isLocalTime.get(i) ? result.getObject(i + 1, LocalDateTime.class) : result.getObject(i + 1));
+                    row.add(
+                            isLocalTime.get(i)
+                                    ? result.getObject(i + 1, LocalDateTime.class)
+                                    : result.getObject(i + 1));
                 }
                 rows.add(row);
             }

@@ -20,8 +20,9 @@ import java.util.regex.Pattern;
  * </ul>
  */
 final class Grammar {
-    static final List<String> KINDS =
-            List.of("int", "int", "long", "double", "double", "float", "decimal", "text", "text", "bool", "date", "time", "instant");
+    static final List<String> KINDS = List.of(
+            "int", "int", "long", "double", "double", "float", "decimal", "text", "text", "bool", "date", "time",
+            "instant");
 
     private static final Pattern HOLE = Pattern.compile("\\{(\\w+)}");
 
@@ -41,7 +42,9 @@ final class Grammar {
             rule("not", "; ; not"),
             rule("unit", "year; quarter; month; week; day; hour; minute; second"),
             rule("part", "year; quarter; month; week; day; hour; minute; second; dow"),
-            rule("pattern", "'%o'; 'O%'; '%a%'; '_slo'; '%ü%'; '__'; '%'; ''; '_ Bay%'; '%1%a%'; 'k_'; '%京_%'; '%l_'; 'å%'"),
+            rule(
+                    "pattern",
+                    "'%o'; 'O%'; '%a%'; '_slo'; '%ü%'; '__'; '%'; ''; '_ Bay%'; '%1%a%'; 'k_'; '%京_%'; '%l_'; 'å%'"),
             rule("special", "cast('NaN' as double); cast('Infinity' as double); cast('-Infinity' as double); 0; -0e0"));
 
     private static final Map<String, List<String>> FORMULAS = Map.ofEntries(
@@ -72,7 +75,7 @@ final class Grammar {
                     left({text}, {digit}); right({text}, {digit}); left({text}, small); replace({text}, {letters}, {aText});
                     coalesce({text}, {aText}); nullif({text}, {aText}); case when {bool} then {text} else {text} end;
                     case when {bool} then 'yes' when {bool} then 'no' end; cast({int} as varchar); cast({date} as varchar);
-                    cast({time} as varchar); cast({bool} as varchar); cast({double} as varchar); cast({instant} as varchar)"""),
+                    cast({time} as varchar); cast({bool} as varchar); cast({finite} as varchar); cast({instant} as varchar)"""),
             rule("date", "cast({time} as date); cast({instant} as date); coalesce({date}, {aDate})"),
             rule("time", "date_trunc('{unit}', {time}); cast({date} as timestamp); case when {bool} then {time} end"),
             rule("instant", "date_trunc('{unit}', {instant})"),
@@ -117,7 +120,17 @@ final class Grammar {
 
     /** Fills the holes with formulas that are nested up to a depth. */
     String expand(String rule, int depth) {
-        return HOLE.matcher(rule).replaceAll(hole -> Matcher.quoteReplacement(fill(hole.group(1), depth)));
+        return HOLE.matcher(rule).replaceAll(hole -> {
+            String filling = fill(hole.group(1), depth);
+            boolean isEnclosed = rule.startsWith(")", hole.end())
+                    && rule.substring(0, hole.start()).matches(".*\\((distinct )?");
+            return Matcher.quoteReplacement(isEnclosed ? bare(filling) : filling);
+        });
+    }
+
+    /** Without the parentheses around all of it. */
+    static String bare(String formula) {
+        return formula.startsWith("(") ? formula.substring(1, formula.length() - 1) : formula;
     }
 
     private String fill(String kind, int depth) {
@@ -135,7 +148,10 @@ final class Grammar {
             case "aDate" -> "date '" + LocalDate.ofEpochDay(random.nextInt(-3000, 21_000)) + "'";
             case "aTime" -> "timestamp '" + LocalDate.ofEpochDay(random.nextInt(-31, 40)) + " 12:30:00.25'";
             case "anInstant" ->
-                "'" + RandomEvents.START.plusSeconds((long) anOffset() * pick(List.of(RandomEvents.SECONDS_APART, 3600))) + "'";
+                "'"
+                        + RandomEvents.START.plusSeconds(
+                                (long) anOffset() * pick(List.of(RandomEvents.SECONDS_APART, 3600)))
+                        + "'";
             default ->
                 depth > 0 && FORMULAS.containsKey(kind) && random.nextInt(4) < (kind.equals("bool") ? 4 : 2)
                         ? expand(pick(FORMULAS.get(kind)), depth - 1)

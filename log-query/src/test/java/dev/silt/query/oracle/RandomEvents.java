@@ -58,7 +58,9 @@ final class RandomEvents {
                 Field.of("small", optional(Scalar.INT)),
                 Field.of("rising", Scalar.DOUBLE),
                 Field.of("wild", optional(Scalar.DOUBLE)),
-                isChanged ? Field.of("city", optional(Scalar.STRING)).withAliases("town") : Field.of("town", optional(Scalar.STRING)),
+                isChanged
+                        ? Field.of("city", optional(Scalar.STRING)).withAliases("town")
+                        : Field.of("town", optional(Scalar.STRING)),
                 Field.of("note", optional(Scalar.STRING)),
                 Field.of("tier", optional(isChanged ? enumOf("bronze", "silver", "gold") : enumOf("silver", "gold"))),
                 Field.of("paid", optional(Scalar.BOOLEAN)),
@@ -81,9 +83,19 @@ final class RandomEvents {
                 : Schema.of(EventType.of("Sale", sale), EventType.of("Visit", visit));
     }
 
+    /** The first and the third segment have one type each, so that the shared fields too lie in one column there. */
+    private String typeAt(int offset) {
+        if (offset < SEGMENT_ENDS.get(0)) {
+            return "Sale";
+        } else if (offset >= SEGMENT_ENDS.get(1) && offset < SEGMENT_ENDS.get(2)) {
+            return "Visit";
+        }
+        return pick(offset >= CHANGE ? List.of("Sale", "Visit", "Refund") : List.of("Sale", "Visit"));
+    }
+
     private Map<String, Object> event(int offset) {
         boolean isChanged = offset >= CHANGE;
-        String type = pick(isChanged ? List.of("Sale", "Visit", "Refund") : List.of("Sale", "Visit"));
+        String type = typeAt(offset);
         boolean isVisit = type.equals("Visit");
         String key = orNull(30, "k" + (random.nextBoolean() ? random.nextInt(5) : offset / 40));
         // Some blocks hold only plain values, or only nulls, so that each is stored in its own way.
@@ -99,20 +111,28 @@ final class RandomEvents {
         row.put("qty", random.nextInt(-50, 1000));
         row.put("small", orNull(block == 1 ? 100 : 10, random.nextInt(-3, 8)));
         row.put("rising", (offset - 1000) / 4.0);
-        row.put("wild", orNull(10, block % 3 != 1 && random.nextInt(6) == 0 ? pick(SPECIALS) : random.nextInt(-40, 40) / 10.0));
+        row.put(
+                "wild",
+                orNull(10, block % 3 != 1 && random.nextInt(6) == 0 ? pick(SPECIALS) : random.nextInt(-40, 40) / 10.0));
         row.put("city", orNull(block == 0 ? 0 : 8, pick(CITIES)));
         row.put("note", orNull(2, pick(CITIES) + Integer.toString(random.nextInt(1 << 20), 36) + pick(CITIES)));
         row.put("tier", orNull(10, pick(isChanged ? List.of("bronze", "silver", "gold") : List.of("silver", "gold"))));
         row.put("paid", orNull(15, random.nextBoolean()));
         row.put("born", orNull(5, LocalDate.ofEpochDay(random.nextInt(-3000, 21_000))));
-        row.put("seen", orNull(5, LocalDateTime.of(1969, 12, 1, 0, 0).plusNanos(1000 * random.nextLong(6_000_000_000_000L))));
+        row.put(
+                "seen",
+                orNull(5, LocalDateTime.of(1969, 12, 1, 0, 0).plusNanos(1000 * random.nextLong(6_000_000_000_000L))));
         row.put("sent", START.plusSeconds(offset * 3600L).plusMillis(block < 3 ? 0 : random.nextInt(5000)));
         row.put("fee", isChanged ? random.nextInt(10) : 7);
         row.put("rare", isChanged ? orNull(99, random.nextLong(100)) : null);
         row.put("price", isVisit ? null : random.nextInt(-2000, 50_000) / 100.0);
-        row.put("amount", isVisit ? null : orNull(10, BigDecimal.valueOf(random.nextInt(-9000, 9000), random.nextInt(4))));
+        row.put(
+                "amount",
+                isVisit ? null : orNull(10, BigDecimal.valueOf(random.nextInt(-9000, 9000), random.nextInt(4))));
         row.put("noise", isVisit ? random.nextGaussian() * 100 : null);
-        row.put("ratio", isVisit ? orNull(10, random.nextInt(50) == 0 ? Float.NaN : random.nextInt(-40, 40) / 10f) : null);
+        row.put(
+                "ratio",
+                isVisit ? orNull(10, random.nextInt(50) == 0 ? Float.NaN : random.nextInt(-40, 40) / 10f) : null);
         return row;
     }
 
@@ -131,8 +151,10 @@ final class RandomEvents {
             stream = offset == CHANGE ? log.stream(name, schema(true)) : stream;
             Map<String, Object> event = table.get(offset);
             Row row = stored(event, stream.schema());
-            TypedBatch<Row> batch = stream.newBatch().at((Instant) event.get("_timestamp"));
-            stream.append(event.get("_key") instanceof String key ? batch.addTo(key, row) : batch.add(row));
+            TypedBatch<Row> batch = event.get("_key") instanceof String key
+                    ? stream.newBatch().addTo(key, row)
+                    : stream.newBatch().add(row);
+            stream.append(batch.at((Instant) event.get("_timestamp")));
             int segment = SEGMENT_ENDS.indexOf(offset + 1);
             if (segment >= 0 && isSealed.test(segment)) {
                 stream.seal();
@@ -145,7 +167,9 @@ final class RandomEvents {
     private static Row stored(Map<String, Object> event, Schema schema) {
         EventType type = schema.type((String) event.get("_type")).orElseThrow();
         Map<String, Object> values = new LinkedHashMap<>();
-        type.fields().forEach(field -> values.put(field.name(), event.get(field.name().replace("town", "city"))));
+        type.fields()
+                .forEach(
+                        field -> values.put(field.name(), event.get(field.name().replace("town", "city"))));
         return Row.from(values).withType(type.name());
     }
 }

@@ -12,11 +12,23 @@ import java.util.stream.Stream;
 /** A seeded SELECT, and how closely each of its columns must agree. */
 final class RandomQuery {
     private static final List<String> EXACT_AGGREGATES = List.of(
-            "count(*)", "count(*)", "count({any})", "count(distinct {any})", "sum({int})", "sum({decimal})",
-            "min({any})", "max({any})", "(max({int}) - min({int}))", "(sum({int}) / count(*))", "round(max({finite}), 1)");
+            "count(*)",
+            "count(*)",
+            "count({any})",
+            "count(distinct {any})",
+            "sum({int})",
+            "sum({decimal})",
+            "min({any})",
+            "max({any})",
+            "(max({int}) - min({int}))",
+            "(sum({int}) / count(*))",
+            "round(max({finite}), 1)");
     private static final List<String> CONDITIONS_ON_GROUPS = List.of(
-            "count(*) {op} {positive}", "sum({int}) > {anOffset}", "max({double}) {op} {special}",
-            "min({text}) < {aText} or count(small) = 0", "max({any}) is not null");
+            "count(*) {op} {positive}",
+            "sum({int}) > {anOffset}",
+            "max({double}) {op} {special}",
+            "min({text}) < {aText} or count(small) = 0",
+            "max({any}) is not null");
 
     final List<Closeness> closeness = new ArrayList<>();
 
@@ -66,14 +78,20 @@ final class RandomQuery {
     private String groups() {
         repeat(0, 3, () -> tieBreakers.add(select("{any}", Closeness.EITHER_ZERO)));
         String keys = IntStream.range(0, selected.size())
-                .mapToObj(i -> grammar.pick(List.of(selected.get(i), "c" + i, Integer.toString(i + 1))))
+                .mapToObj(i -> grammar.pick(List.of(Grammar.bare(selected.get(i)), "c" + i, Integer.toString(i + 1))))
                 .collect(joining(", "));
         repeat(1, 3, () -> select(grammar.pick(EXACT_AGGREGATES), Closeness.EITHER_ZERO));
         repeat(0, 2, () -> sortBy(anyAlias()));
-        repeat(0, 1, () -> select(grammar.pick(List.of("sum({finite})", "avg({finite})", "sum(wild)", "avg(ratio)")), Closeness.SUMMED));
+        repeat(
+                0,
+                1,
+                () -> select(
+                        grammar.pick(List.of("sum({finite})", "avg({finite})", "sum(wild)", "avg(ratio)")),
+                        Closeness.SUMMED));
         repeat(0, 1, () -> select(grammar.pick(List.of("avg({int})", "avg({decimal})")), Closeness.DIVIDED));
         limit(70);
-        String having = random.nextInt(4) == 0 ? " having " + grammar.expand(grammar.pick(CONDITIONS_ON_GROUPS), 1) : "";
+        String having =
+                random.nextInt(4) == 0 ? " having " + grammar.expand(grammar.pick(CONDITIONS_ON_GROUPS), 1) : "";
         return "select " + from() + (keys.isEmpty() ? "" : " group by " + keys) + having;
     }
 
@@ -87,8 +105,10 @@ final class RandomQuery {
         List<String> conditions = new ArrayList<>();
         repeat(0, 1, () -> conditions.add(grammar.expand("{range}", 0)));
         repeat(0, 1, () -> conditions.add(grammar.expand(random.nextInt(3) == 0 ? "{range}" : "{bool}", 2)));
-        return IntStream.range(0, selected.size()).mapToObj(i -> selected.get(i) + " as c" + i).collect(joining(", "))
-                + " from t" + (conditions.isEmpty() ? "" : " where " + String.join(" and ", conditions));
+        return IntStream.range(0, selected.size())
+                        .mapToObj(i -> selected.get(i) + " as c" + i)
+                        .collect(joining(", ")) + " from t"
+                + (conditions.isEmpty() ? "" : " where " + String.join(" and ", conditions));
     }
 
     private String select(String rule, Closeness howClose) {
@@ -102,7 +122,9 @@ final class RandomQuery {
     }
 
     private void sortBy(String key) {
-        order.add(key + grammar.pick(List.of("", " asc", " desc")) + grammar.pick(List.of("", "", " nulls first", " nulls last")));
+        order.add(key
+                + grammar.pick(List.of("", " asc", " desc"))
+                + grammar.pick(List.of("", "", " nulls first", " nulls last")));
     }
 
     private void limit(int percent) {

@@ -8,9 +8,11 @@ import dev.silt.schema.Scalar;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.DateTimeException;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -114,7 +116,12 @@ public final class Casts {
         try {
             return switch (value) {
                 case String text -> parse(text.strip(), type);
-                case BigDecimal number when type == Type.TEXT -> number.toPlainString();
+                case BigDecimal number
+                when type == Type.TEXT ->
+                    NumberFunctions.requireUsualScale(number).toPlainString();
+                case Double number when type == Type.TEXT -> NumberFunctions.format(number);
+                case Instant time
+                when type == Type.TEXT -> TimeFunctions.format(LocalDateTime.ofInstant(time, ZoneOffset.UTC)) + "+00";
                 case LocalDateTime time when type == Type.TEXT -> TimeFunctions.format(time);
                 case Object any when type == Type.TEXT -> any.toString();
                 case Boolean flag -> convertNumber(flag ? 1L : 0L, type);
@@ -136,9 +143,19 @@ public final class Casts {
             default ->
                 number instanceof Double real
                         ? new BigDecimal(Math.rint(real)).longValueExact()
-                        : new BigDecimal(number.toString())
+                        : NumberFunctions.requireUsualScale(new BigDecimal(number.toString()))
                                 .setScale(0, RoundingMode.HALF_UP)
                                 .longValueExact();
+        };
+    }
+
+    /** Java alone would take {@code 3d} and {@code 0x1p3} for numbers. */
+    private static double parseDouble(String text) {
+        return switch (text.toLowerCase(Locale.ROOT)) {
+            case "nan", "+nan", "-nan" -> Double.NaN;
+            case "inf", "+inf", "infinity", "+infinity" -> Double.POSITIVE_INFINITY;
+            case "-inf", "-infinity" -> Double.NEGATIVE_INFINITY;
+            default -> Math.copySign(new BigDecimal(text).doubleValue(), text.startsWith("-") ? -1 : 1);
         };
     }
 
@@ -146,9 +163,8 @@ public final class Casts {
         String iso = text.replaceFirst(" ", "T");
         return switch (type) {
             case BOOLEAN -> Scalar.BOOLEAN.parse(text.toLowerCase(Locale.ROOT));
-            case INTEGER -> Long.parseLong(text);
-            case DOUBLE ->
-                Double.parseDouble(text.replaceFirst("(?i)nan", "NaN").replaceFirst("(?i)inf(inity)?", "Infinity"));
+            case INTEGER -> convertNumber(new BigDecimal(text), type);
+            case DOUBLE -> parseDouble(text);
             case DECIMAL -> new BigDecimal(text);
             default -> {
                 Object time = !iso.contains("T")

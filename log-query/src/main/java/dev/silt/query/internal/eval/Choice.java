@@ -8,10 +8,26 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Takes, in each row, the value after the first condition that holds, or else the last value. */
 final class Choice implements Node.Kernel {
+    /** A value that is tested and then taken. To work it out twice would double the time with each level of nesting. */
+    private record Tested(Node first, Node again) {
+        static Tested of(Node value) {
+            if (value.isConstant()) {
+                return new Tested(value, value);
+            }
+            Vec[] last = new Vec[1];
+            Node first = new Node(value.type(), batch -> {
+                last[0] = value.eval(batch);
+                return last[0];
+            });
+            return new Tested(first, new Node(value.type(), _ -> last[0]));
+        }
+    }
+
     private final List<Node> conditions;
     private final List<Node> values;
     private final Vec out;
@@ -53,17 +69,20 @@ final class Choice implements Node.Kernel {
     }
 
     static Node coalesce(List<Node> values) {
+        List<Tested> tested =
+                values.stream().limit(values.size() - 1L).map(Tested::of).toList();
         return of(
-                values.stream()
-                        .limit(values.size() - 1L)
-                        .map(value -> Logic.not(Logic.isNull(value)))
+                tested.stream()
+                        .map(value -> Logic.not(Logic.isNull(value.first())))
                         .toList(),
-                values);
+                Stream.concat(tested.stream().map(Tested::again), Stream.of(values.getLast()))
+                        .toList());
     }
 
     static Node nullIf(Arguments in) {
-        Node value = in.get(0);
-        return of(List.of(Comparisons.compare("=", in.unified())), List.of(Node.constant(value.type(), null), value));
+        Tested value = Tested.of(in.get(0));
+        Node isEqual = Comparisons.compare("=", new Arguments(in.call(), List.of(value.first(), in.get(1))).unified());
+        return of(List.of(isEqual), List.of(Node.constant(in.get(0).type(), null), value.again()));
     }
 
     @Override

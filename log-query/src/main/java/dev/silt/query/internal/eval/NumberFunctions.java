@@ -5,6 +5,7 @@ import dev.silt.query.internal.data.Type;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.DoubleUnaryOperator;
@@ -76,6 +77,24 @@ public final class NumberFunctions {
     private static double whole(double value) {
         double below = Math.floor(Math.abs(value));
         return Math.copySign(Math.abs(value) - below >= 0.5 ? below + 1 : below, value);
+    }
+
+    /** The shortest digits that give it back, with an exponent only below 0.0001 and from 1e16. */
+    static String format(double value) {
+        if (!Double.isFinite(value)) {
+            return Double.isNaN(value) ? "nan" : value > 0 ? "inf" : "-inf";
+        } else if (value == 0) {
+            return Double.toString(value);
+        }
+        BigDecimal digits = BigDecimal.valueOf(value).stripTrailingZeros();
+        int exponent = digits.precision() - digits.scale() - 1;
+        return exponent >= -4 && exponent < 16
+                ? digits.setScale(Math.max(1, digits.scale())).toPlainString()
+                : String.format(
+                        Locale.ROOT,
+                        "%se%+03d",
+                        digits.scaleByPowerOfTen(-exponent).toPlainString(),
+                        exponent);
     }
 
     /** Lining up 1e999999999 with 1 would take all memory. */

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** A query with its names resolved and its types checked. Thread-safe. */
 public final class Plan {
     private static final int MAX_DEPTH = 200;
+    private static final Set<String> COMPARISONS = Set.of("=", "<>", "<", "<=", ">", ">=", "in", "nullif");
 
     final Catalog catalog;
     final Where where;
@@ -135,11 +137,28 @@ public final class Plan {
                         .or(() -> selectedAs(expr))
                         .orElseGet(() -> Exprs.column(catalog.resolve(name)));
             case Expr.Call(String function, List<Expr> arguments) ->
-                new Expr.Call(
+                call(
                         function,
                         arguments.stream()
                                 .map(argument -> resolve(argument, depth + 1))
                                 .toList());
         };
+    }
+
+    /** A float field is compared with the nearest float, or {@code rating = 4.1} would never hold. */
+    private Expr call(String function, List<Expr> arguments) {
+        boolean comparesFloat =
+                COMPARISONS.contains(function) && arguments.stream().anyMatch(catalog::isFloat);
+        return new Expr.Call(
+                function,
+                comparesFloat ? arguments.stream().map(Plan::nearestFloat).toList() : arguments);
+    }
+
+    private static Expr nearestFloat(Expr expr) {
+        return expr instanceof Expr.Literal(Number number)
+                        && !(number instanceof Long)
+                        && Float.isFinite(number.floatValue())
+                ? new Expr.Literal(number.floatValue())
+                : expr;
     }
 }

@@ -122,6 +122,10 @@ public final class Catalog implements Scope {
         return type == Scalar.INSTANT || type == Scalar.DATE_TIME || type == Scalar.FLOAT ? EXACT + name : name;
     }
 
+    public boolean isFloat(Expr expr) {
+        return expr instanceof Expr.Column(String name) && describe(name).fieldType() == Scalar.FLOAT;
+    }
+
     @Override
     public int indexOf(String column) {
         Integer known = indexes.get(column);

@@ -81,7 +81,11 @@ public final class StreamBatch extends VecBatch {
 
     boolean blockMayMatch(Bounds bounds, int row) {
         StoredColumn column = direct[bounds.column()];
-        return column == null || column.mayMatch(bounds, row);
+        try {
+            return column == null || column.mayMatch(bounds, row);
+        } catch (CorruptionException e) {
+            throw requireNonNull(cursor).inOffsets(e);
+        }
     }
 
     /** Starts on some rows of one block, and returns how many it has taken. */

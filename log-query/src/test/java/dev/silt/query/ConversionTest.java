@@ -1,0 +1,86 @@
+package dev.silt.query;
+
+import static dev.silt.expr.Exprs.call;
+import static dev.silt.expr.Exprs.column;
+import static dev.silt.expr.Exprs.eq;
+import static dev.silt.expr.Exprs.lt;
+import static dev.silt.expr.Exprs.value;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.silt.EventLog;
+import dev.silt.TypedStream;
+import dev.silt.expr.Expr;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Values at the edges, which the random queries do not reach. */
+class ConversionTest {
+    record Reading(float rating, long count) {}
+
+    private EventLog log;
+    private TypedStream<Reading> readings;
+
+    @BeforeEach
+    void open(@TempDir Path directory) {
+        log = EventLog.open(directory, Sales.OPTIONS);
+        readings = log.stream("readings", Reading.class);
+        readings.append(new Reading(4.1f, 3));
+    }
+
+    @AfterEach
+    void close() {
+        log.close();
+    }
+
+    private Object valueOf(Expr expr) {
+        return Query.over(readings).select(expr).run().rows().getFirst().get(0);
+    }
+
+    private Object cast(Object operand, String type) {
+        return valueOf(call("cast", value(operand), type));
+    }
+
+    @Test
+    void aFloatEqualsTheNumberThatItWasWrittenAs() {
+        assertThat(valueOf(eq("rating", 4.1))).isEqualTo(true);
+        assertThat(valueOf(lt("rating", 4.1))).isEqualTo(false);
+    }
+
+    @Test
+    void aDoubleBecomesTextWithoutAnExponentUnlessItIsFarFromOne() {
+        assertThat(Stream.of(12345678.0, 0.0001, 1.5e-5, -1e16, -0.0, Double.NaN)
+                        .map(number -> cast(number, "text")))
+                .containsExactly("12345678.0", "0.0001", "1.5e-05", "-1e+16", "-0.0", "nan");
+    }
+
+    @Test
+    void textBecomesANumberOnlyIfItIsOne() {
+        assertThat(cast(" 2.5 ", "bigint")).isEqualTo(3L);
+        assertThat(cast("-inf", "double")).isEqualTo(Double.NEGATIVE_INFINITY);
+        assertThatThrownBy(() -> cast("3d", "double")).hasMessage("'3d' is no value of type double");
+    }
+
+    @Test
+    void aDecimalWithAHugeExponentIsRefusedAndNotWrittenOut() {
+        for (String type : List.of("text", "bigint")) {
+            assertThatThrownBy(() -> cast(new BigDecimal("1e999999999"), type))
+                    .hasMessageContaining("too large an exponent");
+        }
+    }
+
+    @Test
+    void deeplyNestedDefaultsAreEachWorkedOutOnce() {
+        Expr nested = column("count");
+        for (int depth = 0; depth < 60; depth++) {
+            nested = call("coalesce", call("nullif", nested, 0), 1);
+        }
+        assertThat(valueOf(nested)).isEqualTo(3L);
+    }
+}
