@@ -47,6 +47,12 @@
       <version>0.10.2</version>
     </dependency>
     <dependency>
+      <!-- The version of the jline-terminal that progressbar brings. -->
+      <groupId>org.jline</groupId>
+      <artifactId>jline-reader</artifactId>
+      <version>3.29.0</version>
+    </dependency>
+    <dependency>
       <groupId>dev.silt</groupId>
       <artifactId>log-core</artifactId>
       <version>${project.version}</version>

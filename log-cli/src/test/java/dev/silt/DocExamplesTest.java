@@ -17,6 +17,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
+import net.sf.jsqlparser.parser.CCJSqlParser;
+import org.agrona.BitUtil;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -134,7 +136,14 @@ class DocExamplesTest {
         boolean withQuery = example.contains("import dev.silt.query.");
         String dependencies = Files.readString(CodeBlock.PROJECT.resolve("log-core/target/runtime-class-path.txt"));
         String core = String.join(File.pathSeparator, classes.toString(), locationOf(EventLog.class), dependencies);
-        return withQuery ? core + File.pathSeparator + locationOf(Fold.class) : core;
+        return withQuery
+                ? String.join(
+                        File.pathSeparator,
+                        core,
+                        locationOf(Fold.class),
+                        locationOf(CCJSqlParser.class),
+                        locationOf(BitUtil.class))
+                : core;
     }
 
     private static String locationOf(Class<?> type) {

@@ -25,6 +25,7 @@ import picocli.CommandLine.ScopeType;
             DemoCommand.class,
             AppendCommand.class,
             ReadCommand.class,
+            QueryCommand.class,
             ImportCommand.class,
             ExportCommand.class,
             FoldCommand.class,

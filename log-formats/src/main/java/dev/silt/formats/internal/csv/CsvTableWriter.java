@@ -8,15 +8,19 @@ import dev.silt.formats.internal.ExportTable;
 import dev.silt.formats.internal.json.JsonValues;
 import dev.silt.schema.Field;
 import dev.silt.schema.FieldType;
+import dev.silt.schema.Row;
 import dev.silt.schema.Scalar;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
+import java.time.temporal.Temporal;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,8 +29,11 @@ public final class CsvTableWriter {
     /** Spreadsheets for East Asian languages also take the full-width forms. */
     private static final String FORMULA_STARTS = "=+-@\uFF1D\uFF0B\uFF0D\uFF20";
 
-    private final List<Field> fields;
-    private final FieldType[] types;
+    private final List<String> names;
+
+    /** Null where only the values tell. */
+    private final @Nullable FieldType[] types;
+
     private final char delimiter;
     private final boolean lossless;
     private final Lookalikes lookalikes = new Lookalikes();
@@ -39,15 +46,15 @@ public final class CsvTableWriter {
     private long defused;
     private long emptyRows;
 
-    private CsvTableWriter(List<Field> fields, char delimiter, boolean lossless) {
-        this.fields = fields;
+    private CsvTableWriter(List<String> names, @Nullable FieldType[] types, char delimiter, boolean lossless) {
+        this.names = names;
+        this.types = types;
         this.delimiter = delimiter;
         this.lossless = lossless;
-        types = fields.stream().map(field -> field.type().required()).toArray(FieldType[]::new);
         cells = new String[types.length];
         quoted = new boolean[types.length];
         markable = IntStream.range(0, types.length)
-                .filter(column -> !isText(types[column]))
+                .filter(column -> !isText(types[column], null))
                 .findFirst()
                 .orElse(-1);
     }
@@ -55,12 +62,25 @@ public final class CsvTableWriter {
     /** Returns notes on what was written in another form. */
     public static List<String> write(ExportTable table, Format format, boolean lossless, OutputStream out)
             throws IOException {
-        CsvTableWriter writer = new CsvTableWriter(table.fields(), format == Format.TSV ? '\t' : ',', lossless);
-        writer.write(table, out);
-        return writer.notes();
+        List<String> names = table.fields().stream().map(Field::name).toList();
+        FieldType[] types =
+                table.fields().stream().map(field -> field.type().required()).toArray(FieldType[]::new);
+        return new CsvTableWriter(names, types, format == Format.TSV ? '\t' : ',', lossless)
+                .write(handler -> table.forEach(handler::accept), out);
     }
 
-    private void write(ExportTable table, OutputStream out) throws IOException {
+    /** Writes rows whose columns have no declared types, and returns notes. */
+    public static List<String> write(List<String> names, Rows rows, boolean lossless, OutputStream out)
+            throws IOException {
+        return new CsvTableWriter(names, new FieldType[names.size()], ',', lossless).write(rows, out);
+    }
+
+    /** Passes on each row's values. */
+    public interface Rows {
+        void forEach(Consumer<@Nullable Object[]> handler) throws IOException;
+    }
+
+    private List<String> write(Rows rows, OutputStream out) throws IOException {
         QuoteStrategy quotes = new QuoteStrategy() {
             @Override
             public boolean quoteEmpty(int line, int column) {
@@ -78,14 +98,15 @@ public final class CsvTableWriter {
                 .quoteStrategy(quotes)
                 .build(out)) {
             for (int column = 0; column < cells.length; column++) {
-                setText(column, fields.get(column).name());
+                setText(column, names.get(column));
             }
             csv.writeRecord(cells);
-            table.forEach(values -> {
+            rows.forEach(values -> {
                 setRow(values);
                 csv.writeRecord(cells);
             });
         }
+        return notes();
     }
 
     private void setRow(@Nullable Object[] values) {
@@ -96,7 +117,7 @@ public final class CsvTableWriter {
             quoted[column] = false;
             if (value == null) {
                 cells[column] = null;
-            } else if (isText(types[column])) {
+            } else if (isText(types[column], value)) {
                 String text = setText(column, textOf(types[column], value));
                 quoted[column] |= lookalikes.isTyped(text);
             } else {
@@ -128,7 +149,10 @@ public final class CsvTableWriter {
                 || (!visible.isEmpty() && FORMULA_STARTS.indexOf(visible.charAt(0)) >= 0);
     }
 
-    private static boolean isText(FieldType type) {
+    private static boolean isText(@Nullable FieldType type, @Nullable Object value) {
+        if (type == null) {
+            return !(value instanceof Number || value instanceof Boolean || value instanceof Temporal);
+        }
         return !(type instanceof Scalar scalar)
                 || switch (scalar) {
                     case STRING, CHAR, JSON, BYTES, UUID -> true;
@@ -136,21 +160,24 @@ public final class CsvTableWriter {
                 };
     }
 
-    private static String textOf(FieldType type, Object value) {
+    public static String textOf(@Nullable FieldType type, Object value) {
         return switch (value) {
             case String text -> text;
             case byte[] bytes -> HexFormat.of().formatHex(bytes);
             case LocalDateTime time -> DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time);
-            default -> type instanceof Scalar ? value.toString() : JsonValues.toJson(type, value);
+            case Row _, List<?> _, Map<?, ?> _ -> JsonValues.toJson(type, value);
+            default -> value.toString();
         };
     }
 
     private List<String> notes() {
         List<String> notes = new ArrayList<>();
         for (int column = 0; column < types.length; column++) {
-            boolean isNested = !(types[column] instanceof Scalar || types[column] instanceof FieldType.EnumOf);
+            boolean isNested = !(types[column] == null
+                    || types[column] instanceof Scalar
+                    || types[column] instanceof FieldType.EnumOf);
             if (isNested || types[column] == Scalar.BYTES) {
-                notes.add("Column " + Cells.shown(fields.get(column).name()) + " is written as "
+                notes.add("Column " + Cells.shown(names.get(column)) + " is written as "
                         + (isNested ? "JSON text." : "hex digits."));
             }
         }

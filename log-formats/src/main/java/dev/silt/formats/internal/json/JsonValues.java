@@ -33,7 +33,7 @@ public final class JsonValues {
         return JsonText.FACTORY.createGenerator(ObjectWriteContext.empty(), out);
     }
 
-    public static String toJson(FieldType type, @Nullable Object value) {
+    public static String toJson(@Nullable FieldType type, @Nullable Object value) {
         return JsonText.of(json -> new JsonValues(json).write(type, value));
     }
 
