@@ -94,11 +94,17 @@ final class Readings implements Dataset {
 
     void append(DuckDb duckDb, long from, long until) throws SQLException {
         duckDb.execute("""
+                CREATE OR REPLACE TEMP TABLE means AS SELECT unnest(range(%d)) AS id,
+                    unnest(enum_range(NULL::station))::station AS name, unnest('%s'::INT[]) AS tenths
+                """.formatted(meanTenths.length, Arrays.toString(meanTenths)));
+        duckDb.execute("""
+                CREATE OR REPLACE TEMP TABLE draws AS SELECT unnest(range(%d)) AS id, unnest('%s'::INT[]) AS tenths
+                """.formatted(DRAWS, Arrays.toString(drawTenths)));
+        duckDb.execute("""
                 INSERT INTO readings
-                SELECT (enum_range(NULL::station)::station[])[s], (('%s'::INT[])[s] + ('%s'::INT[])[d])::DOUBLE / 10
-                FROM (SELECT ((hash(i) >> 32)::BIGINT * %d >> 32) + 1 AS s, (hash(i) & %d)::BIGINT + 1 AS d
-                      FROM range(%d, %d) rows(i))
-                """.formatted(
-                Arrays.toString(meanTenths), Arrays.toString(drawTenths), meanTenths.length, DRAWS - 1, from, until));
+                SELECT name, (means.tenths + draws.tenths)::DOUBLE / 10 FROM range(%d, %d) rows(i)
+                JOIN means ON means.id = (hash(i) >> 32)::BIGINT * %d >> 32
+                JOIN draws ON draws.id = (hash(i) & %d)::BIGINT
+                """.formatted(from, until, meanTenths.length, DRAWS - 1));
     }
 }
