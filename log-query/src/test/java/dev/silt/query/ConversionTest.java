@@ -13,6 +13,7 @@ import dev.silt.TypedStream;
 import dev.silt.expr.Expr;
 import java.math.BigDecimal;
 import java.nio.file.Path;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -73,6 +74,23 @@ class ConversionTest {
             assertThatThrownBy(() -> cast(new BigDecimal("1e999999999"), type))
                     .hasMessageContaining("too large an exponent");
         }
+    }
+
+    @Test
+    void daysAreAddedToADateWithinTheCalendar() {
+        Expr leapDay = value(LocalDate.of(2024, 2, 29));
+        assertThat(valueOf(call("+", "count", leapDay))).isEqualTo(LocalDate.of(2024, 3, 3));
+        assertThat(valueOf(call("-", leapDay, column("count")))).isEqualTo(LocalDate.of(2024, 2, 26));
+        assertThatThrownBy(() -> valueOf(call("+", leapDay, 1L << 50))).hasMessageContaining("out of range");
+    }
+
+    @Test
+    void havingMeansTheSelectedValueWhereItHasAColumnsName() {
+        assertThat(Sql.run(
+                                log::stream,
+                                "select sum(count) * 2 as count from readings having count = 6 and max(count) = 3")
+                        .rows())
+                .hasSize(1);
     }
 
     @Test

@@ -22,6 +22,7 @@ import dev.silt.reader.ReadOnlyLog;
 import dev.silt.schema.Default;
 import dev.silt.schema.Row;
 import dev.silt.storage.CorruptionException;
+import dev.silt.stream.OffsetOutOfRangeException;
 import dev.silt.stream.ReadableStream;
 import dev.silt.stream.SegmentInfo;
 import java.io.IOException;
@@ -117,6 +118,13 @@ class QueryLifeTest {
 
     record Wider(
             String shop, BigDecimal cents, @Default("1") double share) {}
+
+    @Test
+    void aTrimThatOvertakesAQueryFailsItAndLeavesNoGap() {
+        assertThatThrownBy(() -> Query.over(sales).forEach(_ -> sales.raw().trim(3 * SEGMENT)))
+                .isInstanceOf(OffsetOutOfRangeException.class)
+                .hasMessageContaining("trimmed");
+    }
 
     @Test
     void damageNamesItsOffsetsAndSparesOtherQueries() throws IOException {

@@ -4,6 +4,7 @@ import dev.silt.query.internal.data.Longs;
 import dev.silt.query.internal.data.Type;
 import dev.silt.query.internal.data.Vec;
 import java.math.BigDecimal;
+import java.time.temporal.ChronoField;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +15,12 @@ final class Arithmetic {
     static Node of(Arguments in) {
         char operator = in.function().charAt(0);
         Type type = Casts.common(in.nodes());
-        if (operator == '-' && type == Type.DATE) {
+        List<Type> types = in.nodes().stream().map(Node::type).toList();
+        if ((types.equals(List.of(Type.DATE, Type.INTEGER)) && (operator == '+' || operator == '-'))
+                || (types.equals(List.of(Type.INTEGER, Type.DATE)) && operator == '+')) {
+            return Kernels.longs(
+                    Type.DATE, integers(in, operator, in.get(0), in.get(1)), ChronoField.EPOCH_DAY::checkValidValue);
+        } else if (operator == '-' && type == Type.DATE) {
             return integers(in, operator, in.as(0, type), in.as(1, type));
         } else if (!type.isNumber() && type != Type.NULL) {
             throw in.error("it needs numbers, not " + type);

@@ -5,6 +5,7 @@ import dev.silt.expr.Exprs;
 import dev.silt.expr.QueryException;
 import dev.silt.query.internal.data.Type;
 import dev.silt.query.internal.eval.Compiler;
+import dev.silt.query.internal.group.Aggregate;
 import dev.silt.query.internal.group.Grouping;
 import dev.silt.query.internal.scan.Catalog;
 import java.util.ArrayList;
@@ -64,7 +65,9 @@ public final class Plan {
                     new Grouping(aggregates ? resolveAll(request.groupBy()) : selected, new Compiler(catalog));
             grouping = groups;
             outputs = selected.stream().map(groups::rewrite).toList();
-            having = conditions.stream().map(groups::rewrite).toList();
+            having = conditions.stream()
+                    .map(condition -> groups.rewrite(overGroups(condition, groups.keys())))
+                    .toList();
             // The keys break ties, so that the order does not depend on the threads or on the cache.
             order = Stream.concat(sorts.stream(), groups.keys().stream().map(Expr::ascending))
                     .map(sort -> withExpr(sort, groups.rewrite(sort.expr())))
@@ -117,6 +120,20 @@ public final class Plan {
                         .min(Comparator.comparing(i -> !names.get(i).equals(name)))
                         .map(selected::get)
                 : Optional.empty();
+    }
+
+    /** In HAVING, a column that is neither grouped nor aggregated gives way to what is selected under its name. */
+    private Expr overGroups(Expr expr, List<Expr> keys) {
+        if (keys.contains(expr) || Aggregate.of(expr).isPresent()) {
+            return expr;
+        }
+        return expr instanceof Expr.Call(String function, List<Expr> arguments)
+                ? new Expr.Call(
+                        function,
+                        arguments.stream()
+                                .map(argument -> overGroups(argument, keys))
+                                .toList())
+                : selectedAs(expr).orElse(expr);
     }
 
     private List<Expr> resolveAll(List<Expr> exprs) {
