@@ -58,6 +58,9 @@ class SqlTest {
 
     @ParameterizedTest
     @CsvSource(delimiterString = "=>", quoteCharacter = '`', textBlock = """
+            select day(at) as day, count(*) from s where day > 1 group by day order by day => 5,3
+            select n as year, n as date, n as value from s where year - 1 > 0 and date < 3 and value = 2 => 2,2,2
+            select n % 2, count(*) from s group by (n % 2) => 0,1 1,2
             select count(*) from web-2.order; => 3
             select o.n from "web-2.order" as o where o.address.city = 'Rome' => 2
             select s.n /* from t */ from s where "n" != 2 -- limit 1 => 1 3
@@ -163,6 +166,12 @@ class SqlTest {
     @Test
     void explainCountsWhatWasRead() {
         assertThat(answer("explain select sum(n) from s")).contains("entries read,3");
+    }
+
+    @Test
+    void nameOfVeryManyPartsIsRefused() {
+        assertThatThrownBy(() -> run("select a" + ".a".repeat(20_000) + " from s"))
+                .hasMessageContaining("limit of 64");
     }
 
     @Test

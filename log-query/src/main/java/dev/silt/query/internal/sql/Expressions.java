@@ -16,6 +16,7 @@ import net.sf.jsqlparser.expression.BooleanValue;
 import net.sf.jsqlparser.expression.CaseExpression;
 import net.sf.jsqlparser.expression.CastExpression;
 import net.sf.jsqlparser.expression.DateTimeLiteralExpression;
+import net.sf.jsqlparser.expression.DateUnitExpression;
 import net.sf.jsqlparser.expression.DoubleValue;
 import net.sf.jsqlparser.expression.Expression;
 import net.sf.jsqlparser.expression.ExtractExpression;
@@ -63,6 +64,7 @@ final class Expressions {
         }
         Expr expr = switch (node) {
             case Column _ -> source.isAtParameter() ? terms.parameter() : terms.column();
+            case DateUnitExpression _ -> terms.column();
             case JdbcParameter _ -> terms.parameter();
             case LongValue _, DoubleValue _ -> terms.number("");
             case StringValue _ -> string();
@@ -108,7 +110,7 @@ final class Expressions {
         return meaning;
     }
 
-    private <T> T enclosed(Supplier<T> inside) {
+    <T> T enclosed(Supplier<T> inside) {
         source.expect("(");
         T result = inside.get();
         source.expect(")");

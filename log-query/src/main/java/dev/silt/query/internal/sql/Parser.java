@@ -25,6 +25,7 @@ final class Parser extends CCJSqlParser {
     /** Parses from the source's position on. The stream's name lies between two offsets. */
     static Statement parse(Source source, int streamStart, int streamEnd) {
         checkNesting(source);
+        checkNames(source);
         char[] text = masked(source);
         Arrays.fill(text, streamStart, streamEnd, 'x');
         Parser parser = new Parser(new String(text), source.tokens.size());
@@ -40,7 +41,7 @@ final class Parser extends CCJSqlParser {
         }
     }
 
-    /** The grammar asks this wherever it looks ahead, which for some nesting takes exponential time. */
+    /** The grammar asks this as it looks ahead, so counting the calls bounds its backtracking. */
     @Override
     public boolean getAsBoolean(Feature feature) {
         if (--stepsLeft < 0) {
@@ -73,6 +74,19 @@ final class Parser extends CCJSqlParser {
                 depth = Math.max(0, depth - 1);
             } else if ((token.is("(") || token.is("CASE")) && ++depth > MAX_NESTING) {
                 throw new QueryException("The SQL is nested deeper than the limit of " + MAX_NESTING);
+            }
+        }
+    }
+
+    /** The parser's time grows with the square of a name's parts. */
+    private static void checkNames(Source source) {
+        int dots = 0;
+        for (int i = 1; i < source.tokens.size(); i++) {
+            if (source.tokens.get(i).is(".") && ++dots > MAX_NESTING) {
+                throw new QueryException("A name is nested deeper than the limit of " + MAX_NESTING);
+            } else if (!source.tokens.get(i).is(".")
+                    && !source.tokens.get(i - 1).is(".")) {
+                dots = 0;
             }
         }
     }

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.function.Supplier;
 import net.sf.jsqlparser.expression.Expression;
 import net.sf.jsqlparser.expression.LongValue;
+import net.sf.jsqlparser.expression.operators.relational.ParenthesedExpressionList;
 import net.sf.jsqlparser.schema.Column;
 import net.sf.jsqlparser.statement.select.AllColumns;
 import net.sf.jsqlparser.statement.select.OrderByElement;
@@ -153,7 +154,9 @@ public final class Select {
             if (keys == null || keys.isEmpty() || source.isAt("ALL")) {
                 throw source.unsupported();
             }
-            return source.separated(keys, this::key);
+            return keys instanceof ParenthesedExpressionList
+                    ? expressions.enclosed(() -> source.separated(keys, this::key))
+                    : source.separated(keys, this::key);
         }
 
         /** The alias around a column keeps it from being taken for a result's column of that name. */
