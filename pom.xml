@@ -156,6 +156,7 @@
           <version>3.6.1</version>
           <configuration>
             <argLine>${test.jvm.options}</argLine>
+            <forkCount>2</forkCount>
           </configuration>
         </plugin>
         <plugin>
