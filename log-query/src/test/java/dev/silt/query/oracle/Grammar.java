@@ -129,7 +129,7 @@ final class Grammar {
     }
 
     /** Without the parentheses around all of it. */
-    static String bare(String formula) {
+    private static String bare(String formula) {
         return formula.startsWith("(") ? formula.substring(1, formula.length() - 1) : formula;
     }
 

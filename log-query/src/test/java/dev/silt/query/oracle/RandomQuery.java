@@ -78,7 +78,7 @@ final class RandomQuery {
     private String groups() {
         repeat(0, 3, () -> tieBreakers.add(select("{any}", Closeness.EITHER_ZERO)));
         String keys = IntStream.range(0, selected.size())
-                .mapToObj(i -> grammar.pick(List.of(Grammar.bare(selected.get(i)), "c" + i, Integer.toString(i + 1))))
+                .mapToObj(i -> grammar.pick(List.of(selected.get(i), "c" + i, Integer.toString(i + 1))))
                 .collect(joining(", "));
         repeat(1, 3, () -> select(grammar.pick(EXACT_AGGREGATES), Closeness.EITHER_ZERO));
         repeat(0, 2, () -> sortBy(anyAlias()));
