@@ -120,17 +120,7 @@ final class Grammar {
 
     /** Fills the holes with formulas that are nested up to a depth. */
     String expand(String rule, int depth) {
-        return HOLE.matcher(rule).replaceAll(hole -> {
-            String filling = fill(hole.group(1), depth);
-            boolean isEnclosed = rule.startsWith(")", hole.end())
-                    && rule.substring(0, hole.start()).matches(".*\\((distinct )?");
-            return Matcher.quoteReplacement(isEnclosed ? bare(filling) : filling);
-        });
-    }
-
-    /** Without the parentheses around all of it. */
-    private static String bare(String formula) {
-        return formula.startsWith("(") ? formula.substring(1, formula.length() - 1) : formula;
+        return HOLE.matcher(rule).replaceAll(hole -> Matcher.quoteReplacement(fill(hole.group(1), depth)));
     }
 
     private String fill(String kind, int depth) {

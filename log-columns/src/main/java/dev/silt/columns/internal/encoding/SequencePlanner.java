@@ -6,7 +6,9 @@ import org.jspecify.annotations.Nullable;
 /** Finds the best {@link Sequence} for some integers. Plain packing reads fastest, so any other must win clearly. */
 final class SequencePlanner {
     private static final int MIN_COUNT = 8;
-    private static final int MIN_MEAN_RUN = 3;
+    /** Shorter runs would save space too, but a scan mispredicts the end of each. */
+    private static final int MIN_MEAN_RUN = 12;
+
     private static final int SAMPLED_STEPS = 32;
 
     private SequencePlanner() {}

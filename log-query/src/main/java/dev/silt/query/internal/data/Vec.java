@@ -1,6 +1,7 @@
 package dev.silt.query.internal.data;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.silt.columns.internal.vector.BytesVector;
 import dev.silt.columns.internal.vector.Dictionary;
@@ -9,6 +10,7 @@ import dev.silt.columns.internal.vector.Vector;
 import dev.silt.storage.internal.Bytes;
 import dev.silt.typed.internal.Chunk;
 import dev.silt.typed.internal.Projection;
+import java.util.Arrays;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +25,8 @@ public final class Vec {
 
     /** Every row, in order. */
     public static final int[] ALL_ROWS = IntStream.range(0, ROWS).toArray();
+
+    private static final boolean[] NO_NULLS = new boolean[ROWS];
 
     public final Type type;
     public long[] longs = {};
@@ -46,6 +50,44 @@ public final class Vec {
 
     public boolean isNull(int row) {
         return nulls != null && nulls[row];
+    }
+
+    /** The first null from a row on, or the size. Nulls are often rare, and this passes over the other rows at once. */
+    public static int nextNull(boolean @Nullable [] nulls, int from, int size) {
+        if (nulls != null && from < size && nulls[from]) {
+            return from;
+        }
+        int distance = nulls == null ? -1 : Arrays.mismatch(nulls, from, size, NO_NULLS, from, size);
+        return distance < 0 ? size : from + distance;
+    }
+
+    /**
+     * Fills it with the numbers of another that are not null, in any order, and moves each one's companion along. Returns
+     * how many there are.
+     */
+    public int takeNumbers(Vec source, int size, int[] companions) {
+        boolean[] flags = requireNonNull(source.nulls);
+        boolean isLong = type.isLong() || source.exponent != NOT_SCALED;
+        if (isLong) {
+            System.arraycopy(source.longs, 0, fillLongs(), 0, size);
+            setScaled(longs, source.exponent);
+        } else {
+            System.arraycopy(source.doubles, 0, fillDoubles(), 0, size);
+        }
+        nulls = null;
+        int end = size;
+        for (int hole = nextNull(flags, 0, end); hole < end; hole = nextNull(flags, Math.min(hole + 1, end), end)) {
+            do {
+                end--;
+            } while (end > hole && flags[end]);
+            companions[hole] = companions[end];
+            if (isLong) {
+                longs[hole] = longs[end];
+            } else {
+                doubles[hole] = doubles[end];
+            }
+        }
+        return end;
     }
 
     public long[] fillLongs() {

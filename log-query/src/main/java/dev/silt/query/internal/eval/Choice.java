@@ -93,11 +93,7 @@ final class Choice implements Node.Kernel {
         Arrays.fill(taken, 0, size, otherwise);
         for (int branch = 0; branch < otherwise; branch++) {
             Vec holds = evalFor(conditions.get(branch), otherwise, batch, outer);
-            for (int i = 0; i < size; i++) {
-                // Without a jump, which would be mispredicted as often as the condition varies.
-                int step = holds.isNull(i) ? 0 : (int) holds.longs[i] * (otherwise - branch);
-                taken[i] = Math.min(taken[i], otherwise - step);
-            }
+            take(holds, branch, size);
         }
         for (int branch = 0; branch <= otherwise; branch++) {
             branches[branch] = evalFor(values.get(branch), branch, batch, outer);
@@ -106,8 +102,20 @@ final class Choice implements Node.Kernel {
         return assemble(size);
     }
 
+    /** Without a jump, which would be mispredicted as often as the condition varies. */
+    private void take(Vec holds, int branch, int size) {
+        long[] truths = holds.longs;
+        int otherwise = conditions.size();
+        for (int from = 0, to; from < size; from = to + 1) {
+            to = Vec.nextNull(holds.nulls, from, size);
+            for (int i = from; i < to; i++) {
+                taken[i] = Math.min(taken[i], otherwise - (int) truths[i] * (otherwise - branch));
+            }
+        }
+    }
+
     private Vec evalFor(Node node, int branch, VecBatch batch, boolean @Nullable [] outer) {
-        if (!node.isConstant()) {
+        if (!node.isConstant() && !(node.kernel() instanceof Node.Fetch)) {
             for (int i = 0; i < batch.size(); i++) {
                 guard[i] = taken[i] == branch && (outer == null || outer[i]);
             }
@@ -116,11 +124,18 @@ final class Choice implements Node.Kernel {
         return node.eval(batch);
     }
 
+    private void blend(long[] source, int branch, int size, long[] results) {
+        for (int i = 0; i < size; i++) {
+            int isTaken = ((taken[i] ^ branch) - 1) >> 31;
+            results[i] = (source[i] & isTaken) | (results[i] & ~isTaken);
+        }
+    }
+
     private Vec assemble(int size) {
         if (out.type.isLong()) {
             long[] results = out.fillLongs();
-            for (int i = 0; i < size; i++) {
-                results[i] = branches[taken[i]].longs[i];
+            for (int branch = 0; branch < branches.length; branch++) {
+                blend(branches[branch].longs, branch, size, results);
             }
         } else if (out.type == Type.DOUBLE) {
             double[] results = out.fillDoubles();

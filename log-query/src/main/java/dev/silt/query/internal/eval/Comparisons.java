@@ -3,6 +3,7 @@ package dev.silt.query.internal.eval;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.silt.columns.internal.vector.BytesVector;
+import dev.silt.query.internal.data.Longs;
 import dev.silt.query.internal.data.Ordering;
 import dev.silt.query.internal.data.Type;
 import dev.silt.query.internal.data.Vec;
@@ -16,6 +17,9 @@ import org.agrona.collections.LongHashSet;
 
 /** Compares values of one type. */
 final class Comparisons {
+    /** Up to so many numbers, comparing with each is faster than a look into a set. */
+    private static final int MAX_COMPARED = 6;
+
     private Comparisons() {}
 
     /** A bit for each outcome that makes it true: less, equal, greater. */
@@ -44,13 +48,15 @@ final class Comparisons {
                     Type.BOOLEAN, operands, values -> truth(outcomes, Ordering.compare(values[0], values[1])) == 1);
         }
         Vec out = new Vec(Type.BOOLEAN);
+        Vec otherKeys = new Vec(Type.INTEGER);
         return new Node(Type.BOOLEAN, batch -> {
             Vec one = left.eval(batch);
             Vec other = right.eval(batch);
             int size = batch.size();
             out.nullWhereEither(one, other, size);
             if (one.type == Type.DOUBLE) {
-                compare(one.doubles(size), other.doubles(size), size, outcomes, out.fillLongs());
+                long[] keys = Longs.keys(one.doubles(size), size, out.fillLongs());
+                compare(keys, Longs.keys(other.doubles(size), size, otherKeys.fillLongs()), size, outcomes, keys);
             } else if (one.type == Type.TEXT) {
                 compare(one.text, other.text, size, outcomes, out);
             } else {
@@ -61,16 +67,17 @@ final class Comparisons {
     }
 
     private static void compare(long[] one, long[] other, int size, int outcomes, long[] results) {
+        long ifEqual = truth(outcomes, 0);
+        long ifLess = truth(outcomes, -1) ^ ifEqual;
+        long ifGreater = truth(outcomes, 1) ^ ifEqual;
         for (int i = 0; i < size; i++) {
-            results[i] = truth(outcomes, Long.compareUnsigned(one[i] + Long.MIN_VALUE, other[i] + Long.MIN_VALUE));
+            results[i] = ifEqual ^ (isLess(one[i], other[i]) & ifLess) ^ (isLess(other[i], one[i]) & ifGreater);
         }
     }
 
-    private static void compare(double[] one, double[] other, int size, int outcomes, long[] results) {
-        for (int i = 0; i < size; i++) {
-            long left = Ordering.key(one[i]) + Long.MIN_VALUE;
-            results[i] = truth(outcomes, Long.compareUnsigned(left, Ordering.key(other[i]) + Long.MIN_VALUE));
-        }
+    /** 1 or 0, by arithmetic alone, so that loops over it are vectorised. */
+    private static long isLess(long one, long other) {
+        return ((one & ~other) | (~(one ^ other) & (one - other))) >>> 63;
     }
 
     private static void compare(BytesVector one, BytesVector other, int size, int outcomes, Vec out) {
@@ -89,9 +96,10 @@ final class Comparisons {
         Node wanted = operands.getFirst();
         List<Node> tests = new ArrayList<>();
         List<Object> constants = new ArrayList<>();
+        boolean isShort = operands.size() <= MAX_COMPARED + 1 && wanted.kernel() instanceof Node.Fetch;
         for (Node candidate : operands.subList(1, operands.size())) {
             Object value = candidate.value();
-            if (value != null && (wanted.type().isLong() || wanted.type() == Type.TEXT)) {
+            if (value != null && ((wanted.type().isLong() && !isShort) || wanted.type() == Type.TEXT)) {
                 constants.add(value);
             } else {
                 tests.add(compare("=", List.of(wanted, candidate)));

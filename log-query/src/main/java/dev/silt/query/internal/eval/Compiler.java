@@ -22,7 +22,7 @@ public final class Compiler {
             case Expr.Literal literal -> Node.constant(Type.of(literal.value()), literal.value());
             case Expr.Column column -> {
                 int index = scope.indexOf(column.name());
-                yield new Node(scope.typeOf(index), batch -> batch.column(index));
+                yield new Node(scope.typeOf(index), new Node.Fetch(index));
             }
             case Expr.Call call -> {
                 List<Node> arguments =

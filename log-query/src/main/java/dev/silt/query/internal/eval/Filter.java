@@ -53,17 +53,26 @@ public final class Filter {
     }
 
     private void keep(VecBatch batch, Vec column, long[] values, long low, long high) {
-        int count = low > high ? 0 : within(values, batch.size(), low, high - low);
-        boolean[] nulls = column.nulls;
-        batch.keep(kept, nulls == null ? count : withoutNulls(nulls, count));
+        int count = low > high ? 0 : within(values, column.nulls, batch.size(), low, high - low);
+        batch.keep(kept, count);
     }
 
-    private int within(long[] values, int size, long low, long span) {
+    private int within(long[] values, boolean @Nullable [] nulls, int size, long low, long span) {
         // Two loops without a jump: the first is vectorised, and the second has little left to do.
         long[] outside = keys;
         for (int i = 0; i < size; i++) {
             long distance = values[i] - low;
             outside[i] = ((~span & distance) | (~(span ^ distance) & (span - distance))) >> 63;
+        }
+        for (int i = Vec.nextNull(nulls, 0, size); i < size; i = Vec.nextNull(nulls, i + 1, size)) {
+            outside[i] = -1;
+        }
+        if (outside[0] == outside[size - 1] && outside[0] == outside[size / 2]) {
+            // Often all pass, or none.
+            int passing = size + (int) Longs.sum(outside, size);
+            if (passing == 0 || passing == size) {
+                return passing;
+            }
         }
         int[] rows = kept;
         int count = 0;
@@ -72,14 +81,5 @@ public final class Filter {
             count += 1 + (int) outside[i];
         }
         return count;
-    }
-
-    private int withoutNulls(boolean[] nulls, int count) {
-        int left = 0;
-        for (int i = 0; i < count; i++) {
-            kept[left] = kept[i];
-            left += nulls[kept[i]] ? 0 : 1;
-        }
-        return left;
     }
 }

@@ -3,6 +3,7 @@ package dev.silt.query.internal.eval;
 import dev.silt.columns.internal.vector.BytesVector;
 import dev.silt.columns.internal.vector.Dictionary;
 import dev.silt.expr.QueryException;
+import dev.silt.query.internal.data.Longs;
 import dev.silt.query.internal.data.PerDictionary;
 import dev.silt.query.internal.data.Type;
 import dev.silt.query.internal.data.Vec;
@@ -41,6 +42,26 @@ final class Kernels {
                 }
             }
             out.nulls = in.nulls;
+            return out;
+        });
+    }
+
+    /** For a function that never falls. Times in a log lie close together, so a batch often has just one result. */
+    static Node ascending(Node argument, LongUnaryOperator function) {
+        Vec out = new Vec(argument.type());
+        Vec[] in = new Vec[1];
+        Node eachRow = longs(argument.type(), new Node(argument.type(), _ -> in[0]), function);
+        return new Node(argument.type(), batch -> {
+            in[0] = argument.eval(batch);
+            long least = Longs.min(in[0].longs, batch.size());
+            long greatest = Longs.max(in[0].longs, batch.size());
+            if (batch.size() == 0
+                    || Longs.bits(in[0].longs, batch.size()) > Long.SIZE - 4
+                    || function.applyAsLong(least) != function.applyAsLong(greatest)) {
+                return eachRow.eval(batch);
+            }
+            Arrays.fill(out.fillLongs(), function.applyAsLong(least));
+            out.nulls = in[0].nulls;
             return out;
         });
     }

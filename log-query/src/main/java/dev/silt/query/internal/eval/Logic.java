@@ -54,7 +54,17 @@ final class Logic {
     }
 
     static Node not(Node operand) {
-        return Kernels.longs(Type.BOOLEAN, operand, truth -> truth ^ 1);
+        Vec out = new Vec(Type.BOOLEAN);
+        return new Node(Type.BOOLEAN, batch -> {
+            Vec values = operand.eval(batch);
+            long[] truths = values.longs;
+            long[] results = out.fillLongs();
+            for (int i = 0, size = batch.size(); i < size; i++) {
+                results[i] = truths[i] ^ 1;
+            }
+            out.nulls = values.nulls;
+            return out;
+        });
     }
 
     static Node isNull(Node operand) {
@@ -62,8 +72,10 @@ final class Logic {
         return new Node(Type.BOOLEAN, batch -> {
             Vec values = operand.eval(batch);
             long[] results = out.fillLongs();
-            for (int i = 0; i < batch.size(); i++) {
-                results[i] = values.isNull(i) ? 1 : 0;
+            int size = batch.size();
+            Arrays.fill(results, 0, size, 0);
+            for (int i = Vec.nextNull(values.nulls, 0, size); i < size; i = Vec.nextNull(values.nulls, i + 1, size)) {
+                results[i] = 1;
             }
             return out;
         });

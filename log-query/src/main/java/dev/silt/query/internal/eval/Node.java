@@ -5,6 +5,7 @@ import dev.silt.expr.Expr;
 import dev.silt.query.internal.data.Type;
 import dev.silt.query.internal.data.Vec;
 import dev.silt.query.internal.data.VecBatch;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -15,13 +16,23 @@ public record Node(Type type, Kernel kernel, Expr.@Nullable Literal constant) {
         Vec eval(VecBatch batch);
     }
 
+    /** A column, which costs nothing to ask for again, and cannot fail. */
+    record Fetch(int column) implements Kernel {
+        @Override
+        public Vec eval(VecBatch batch) {
+            return batch.column(column);
+        }
+    }
+
     public Node(Type type, Kernel kernel) {
         this(type, kernel, null);
     }
 
     static Node constant(Type type, @Nullable Object value) {
         Vec values = new Vec(type);
-        if (value instanceof String text) {
+        if (value != null && type.isLong()) {
+            Arrays.fill(values.fillLongs(), Type.unbox(value));
+        } else if (value instanceof String text) {
             values.fillText().resetToCodes(Dictionary.of(List.of(text)), Vec.ROWS);
         } else {
             values.fill(Vec.ROWS, _ -> value);

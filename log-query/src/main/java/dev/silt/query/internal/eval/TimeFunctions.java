@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.LongUnaryOperator;
 import java.util.function.ToLongFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -90,17 +91,15 @@ final class TimeFunctions {
     private static Node truncate(Arguments in, String unit, Node time) {
         UnaryOperator<LocalDate> start = CALENDAR_UNITS.get(unit);
         if (start != null) {
-            return byDay(
-                    time.type(),
-                    time,
-                    date -> Math.multiplyExact(start.apply(date).toEpochDay(), Casts.MICROS_PER_DAY));
+            return Kernels.ascending(
+                    time, byDay(date -> Math.multiplyExact(start.apply(date).toEpochDay(), Casts.MICROS_PER_DAY)));
         }
         Long length = CLOCK_UNITS.get(unit);
         if (length == null) {
             throw in.error("the unit must be year, quarter, month, week, day, hour, minute, second or millisecond");
         }
         long micros = length;
-        return Kernels.longs(time.type(), time, value -> value - Math.floorMod(value, micros));
+        return Kernels.ascending(time, value -> value - Math.floorMod(value, micros));
     }
 
     private static Node part(Arguments in, String part, Node time) {
@@ -119,17 +118,17 @@ final class TimeFunctions {
                 if (ofDate == null) {
                     throw in.error("the part must be one of " + new TreeSet<>(PARTS));
                 }
-                yield byDay(Type.INTEGER, time, ofDate);
+                yield Kernels.longs(Type.INTEGER, time, byDay(ofDate));
             }
         };
     }
 
     /** The calendar is slow, and the days in a column are few. */
-    private static Node byDay(Type type, Node time, ToLongFunction<LocalDate> function) {
+    private static LongUnaryOperator byDay(ToLongFunction<LocalDate> function) {
         long[] days = new long[REMEMBERED_DAYS];
         long[] results = new long[REMEMBERED_DAYS];
         Arrays.fill(days, Long.MIN_VALUE);
-        return Kernels.longs(type, time, micros -> {
+        return micros -> {
             long day = Math.floorDiv(micros, Casts.MICROS_PER_DAY);
             int slot = (int) day & (REMEMBERED_DAYS - 1);
             if (days[slot] != day) {
@@ -137,7 +136,7 @@ final class TimeFunctions {
                 days[slot] = day;
             }
             return results[slot];
-        });
+        };
     }
 
     static String format(LocalDateTime time) {

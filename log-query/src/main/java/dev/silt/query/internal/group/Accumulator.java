@@ -2,6 +2,7 @@ package dev.silt.query.internal.group;
 
 import dev.silt.query.internal.data.Type;
 import dev.silt.query.internal.data.Vec;
+import java.util.Arrays;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +19,11 @@ interface Accumulator {
         return type.isLong()
                 ? new IntegerStats(type, sums, extremes)
                 : type == Type.DOUBLE ? new DoubleStats(sums, extremes) : new ObjectStats(sums);
+    }
+
+    /** Whether there are rows, and all are in one group, as they often are in a log that is grouped by time. */
+    static boolean isOneGroup(int[] groups, int size) {
+        return size > 0 && Arrays.equals(groups, 0, size - 1, groups, 1, size);
     }
 
     /** Adds values, none of which is null, to their groups, of which there are now so many. */

@@ -5,6 +5,9 @@ import java.util.Arrays;
 
 /** Counts, whatever the values are. */
 final class Counts implements Accumulator {
+    private static final int FEW_GROUPS = 32;
+    private static final int LANES = 4;
+
     private long[] counts = {};
 
     private long[] reserve(int groupCount) {
@@ -21,12 +24,26 @@ final class Counts implements Accumulator {
     @Override
     public void add(Vec values, int[] groups, int size, int groupCount) {
         long[] all = reserve(groupCount);
-        if (groupCount == 1) {
-            all[0] += size;
+        if (Accumulator.isOneGroup(groups, size)) {
+            all[groups[0]] += size;
+            return;
+        } else if (groupCount <= FEW_GROUPS) {
+            addToFew(groups, size, groupCount);
             return;
         }
         for (int i = 0; i < size; i++) {
             all[groups[i]]++;
+        }
+    }
+
+    /** In several counters for each group, so that rows of one group do not wait for each other. */
+    private void addToFew(int[] groups, int size, int groupCount) {
+        int[] lanes = new int[FEW_GROUPS * LANES];
+        for (int i = 0; i < size; i++) {
+            lanes[(groups[i] * LANES + (i & (LANES - 1))) & (FEW_GROUPS * LANES - 1)]++;
+        }
+        for (int at = 0; at < groupCount * LANES; at++) {
+            counts[at / LANES] += lanes[at];
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.silt.query.internal.group;
 
+import dev.silt.query.internal.data.Type;
 import dev.silt.query.internal.data.Vec;
 import dev.silt.query.internal.data.VecBatch;
 import dev.silt.query.internal.eval.Node;
@@ -10,12 +11,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Groups with their aggregates. One thread fills it; once it is finished, any number may absorb it. */
 public final class GroupTable {
-    private final Grouping grouping;
+
     private final Groups groups;
     private final Accumulator[] accumulators;
 
     public GroupTable(Grouping grouping) {
-        this.grouping = grouping;
+
         groups = new Groups(grouping.keyTypes());
         accumulators = grouping.measures.stream()
                 .map(measure -> Accumulator.of(measure.type(), measure.aggregates()))
@@ -49,20 +50,24 @@ public final class GroupTable {
                 if (nulls == null) {
                     table.accumulators[i - first].add(values[i], groups, batch.size(), table.size());
                 } else {
-                    int size = dropNulls(nulls, groups, batch.size());
-                    table.accumulators[i - first].add(
-                            present[i].gather(values[i], rows, size), presentGroups, size, table.size());
+                    int size = dropNulls(values[i], nulls, groups, batch.size(), present[i]);
+                    table.accumulators[i - first].add(present[i], presentGroups, size, table.size());
                 }
             }
         }
 
-        private int dropNulls(boolean[] nulls, int[] groups, int size) {
+        private int dropNulls(Vec source, boolean[] nulls, int[] groups, int size, Vec target) {
+            if (source.type.isLong() || source.type == Type.DOUBLE) {
+                System.arraycopy(groups, 0, presentGroups, 0, size);
+                return target.takeNumbers(source, size, presentGroups);
+            }
             int count = 0;
             for (int i = 0; i < size; i++) {
                 rows[count] = i;
                 presentGroups[count] = groups[i];
                 count += nulls[i] ? 0 : 1;
             }
+            target.gather(source, rows, count);
             return count;
         }
     }
@@ -91,15 +96,15 @@ public final class GroupTable {
     }
 
     /** Passes the groups on as batches, whose columns are those of the {@link Grouping}. */
-    public void forEachBatch(Consumer<VecBatch> consumer) {
-        GroupBatch batch = new GroupBatch();
+    public void forEachBatch(Grouping grouping, Consumer<VecBatch> consumer) {
+        GroupBatch batch = new GroupBatch(grouping);
         for (int first = 0; first < size(); first += Vec.ROWS) {
             batch.moveTo(first);
             consumer.accept(batch);
         }
     }
 
-    private @Nullable Object value(int column, int group) {
+    private @Nullable Object value(Grouping grouping, int column, int group) {
         int keys = grouping.keys().size();
         if (column < keys) {
             return groups.key(column, group);
@@ -109,13 +114,16 @@ public final class GroupTable {
     }
 
     private final class GroupBatch extends VecBatch {
-        private final Vec[] columns = IntStream.range(0, grouping.columnCount())
-                .mapToObj(column -> new Vec(grouping.typeOf(column)))
-                .toArray(Vec[]::new);
+        private final Grouping grouping;
+        private final Vec[] columns;
         private int first;
 
-        GroupBatch() {
+        GroupBatch(Grouping grouping) {
             super(grouping.columnCount());
+            this.grouping = grouping;
+            columns = IntStream.range(0, grouping.columnCount())
+                    .mapToObj(column -> new Vec(grouping.typeOf(column)))
+                    .toArray(Vec[]::new);
         }
 
         void moveTo(int newFirst) {
@@ -125,7 +133,7 @@ public final class GroupTable {
 
         @Override
         protected Vec fetch(int column) {
-            return columns[column].fill(size(), row -> value(column, first + rows()[row]));
+            return columns[column].fill(size(), row -> value(grouping, column, first + rows()[row]));
         }
     }
 }

@@ -56,9 +56,9 @@ final class IntegerStats implements Accumulator {
             for (int i = 0; i < size; i++) {
                 add(groups[i], 1, values[i], values[i], values[i]);
             }
-        } else if (groupCount == 1) {
+        } else if (Accumulator.isOneGroup(groups, size)) {
             add(
-                    0,
+                    groups[0],
                     size,
                     Longs.sum(values, size),
                     extremes ? Longs.min(values, size) : 0,

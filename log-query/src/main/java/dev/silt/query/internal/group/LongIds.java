@@ -1,5 +1,6 @@
 package dev.silt.query.internal.group;
 
+import dev.silt.query.internal.data.Vec;
 import java.util.Arrays;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.LongUnaryOperator;
@@ -8,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** Numbers longs: through a plain array while they lie close together, and otherwise through a hash table. */
 final class LongIds {
     private static final int ALWAYS_DIRECT = 1 << 14;
-    private static final int MAX_SPREAD = 16;
+    private static final int MAX_SPREAD = 32;
     private static final int MAX_DIRECT = 1 << 27;
 
     /** Random, so that no data can be made to collide. */
@@ -46,24 +47,42 @@ final class LongIds {
     }
 
     void assign(long[] values, boolean @Nullable [] nulls, int count, int[] ids) {
-        for (int i = nulls == null ? assignKnown(values, 0, count, ids) : 0; i < count; ) {
-            ids[i] = nulls != null && nulls[i] ? nullId() : idOf(values[i]);
-            i = nulls == null ? assignKnown(values, i + 1, count, ids) : i + 1;
+        for (int i = 0; i < count; i++) {
+            int end = Vec.nextNull(nulls, i, count);
+            for (i = assignKnown(values, i, end, ids); i < end; i = assignKnown(values, i + 1, end, ids)) {
+                ids[i] = idOf(values[i]);
+            }
+            if (end < count) {
+                ids[end] = nullId();
+            }
         }
     }
 
-    /** Stops at the first value that takes more than a look into the plain array. */
-    private int assignKnown(long[] values, int from, int count, int[] ids) {
-        int[] known = slots;
-        long first = base;
-        for (int i = from; direct && i < count; i++) {
-            long at = values[i] - first;
-            if (at < 0 || at >= known.length || known[(int) at] == 0) {
+    /** Stops at the first value that is new. */
+    private int assignKnown(long[] values, int from, int to, int[] ids) {
+        if (direct) {
+            return lookUp(slots, base, values, from, to, ids);
+        }
+        for (int i = from; i < to; i++) {
+            // Sorted and skewed columns repeat a lot.
+            ids[i] = i > from && values[i] == values[i - 1] ? ids[i - 1] : slots[slotOf(values[i])] - 1;
+            if (ids[i] < 0) {
                 return i;
             }
-            ids[i] = known[(int) at] - 1;
         }
-        return direct ? count : from;
+        return to;
+    }
+
+    private static int lookUp(int[] slots, long base, long[] values, int from, int to, int[] ids) {
+        for (int i = from; i < to; i++) {
+            long at = values[i] - base;
+            int id = Long.compareUnsigned(at, slots.length) < 0 ? slots[(int) at] - 1 : -1;
+            if (id < 0) {
+                return i;
+            }
+            ids[i] = id;
+        }
+        return to;
     }
 
     int idOf(long key) {

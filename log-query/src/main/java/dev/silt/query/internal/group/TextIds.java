@@ -38,7 +38,12 @@ final class TextIds implements Ids {
         BytesVector text = values.text;
         Dictionary dictionary = text.dictionary();
         int[] known = dictionary == null ? null : idsByCode.of(dictionary);
-        if (known != null && lookUp(text.codes(), known, count, ids) && values.nulls == null) {
+        if (known != null && lookUp(text.codes(), known, count, ids)) {
+            for (int i = Vec.nextNull(values.nulls, 0, count);
+                    i < count;
+                    i = Vec.nextNull(values.nulls, i + 1, count)) {
+                ids[i] = nullId();
+            }
             return;
         }
         for (int i = 0; i < count; i++) {

@@ -7,7 +7,9 @@ import dev.silt.query.internal.data.Ordering;
 import dev.silt.query.internal.data.Type;
 import dev.silt.query.internal.data.Vec;
 import dev.silt.query.internal.data.VecBatch;
+import dev.silt.query.internal.eval.Bounds;
 import dev.silt.query.internal.eval.Node;
+import dev.silt.query.internal.eval.Scope;
 import dev.silt.query.internal.scan.StreamBatch;
 import dev.silt.schema.Row;
 import java.util.ArrayList;
@@ -83,6 +85,30 @@ final class RowList {
         return !order.isEmpty() || rows.size() < wanted;
     }
 
+    /** What the first key must lie within for a row to be among the top ones, if that key is a column of numbers. */
+    @Nullable
+    Bounds boundsOfTop(Scope scope) {
+        Object bound = worst == null ? null : worst[outputs];
+        if (bound == null
+                || order.getFirst().nullsFirst()
+                || !(order.getFirst().expr() instanceof Expr.Column(String name))) {
+            return null;
+        }
+        int column = scope.indexOf(name);
+        if (!scope.typeOf(column).isLong() && scope.typeOf(column) != Type.DOUBLE) {
+            return null;
+        }
+        long key = keyOf(bound);
+        // A block's range tells the two zeros apart.
+        return order.getFirst().isDescending()
+                ? new Bounds(column, key == 0 ? -1 : key, Long.MAX_VALUE)
+                : new Bounds(column, Long.MIN_VALUE, key);
+    }
+
+    private static long keyOf(Object number) {
+        return number instanceof Double real ? Ordering.key(real) : Type.unbox(number);
+    }
+
     private static long weigh(@Nullable Object value) {
         return switch (value) {
             case null -> 4;
@@ -103,9 +129,7 @@ final class RowList {
         int least = order.size() == 1 && batch instanceof StreamBatch ? -1 : 0;
         long flip = order.getFirst().isDescending() ? -1 : 0;
         boolean isPlain = bound != null && (keys.type.isLong() || keys.type == Type.DOUBLE);
-        long limit = !isPlain
-                ? 0
-                : bound instanceof Double number ? Ordering.key(number) : Type.unbox(requireNonNull(bound));
+        long limit = isPlain ? keyOf(requireNonNull(bound)) : 0;
         double[] doubles = keys.type == Type.DOUBLE ? keys.doubles(batch.size()) : null;
         int count = 0;
         for (int i = 0; i < batch.size(); i++) {

@@ -33,6 +33,7 @@ final class Worker {
     private final Scanner scanner;
     private final Filter filter;
     private final GroupTable.Feeder feeder;
+    private final boolean skipping;
     private boolean keepsPartials;
     private long tableBytes;
 
@@ -47,6 +48,7 @@ final class Worker {
         this.supervisor = supervisor;
         this.tally = tally;
         cache = settings.cache();
+        skipping = settings.skipping();
         keepsPartials = cache.isOn() && candidates == null;
         identity = cache.isOn() ? plan.catalog.identity() : "";
         scanner = new Scanner(plan.catalog, settings.skipping() ? plan.where.bounds : List.of(), candidates, tally);
@@ -71,7 +73,11 @@ final class Worker {
     void read(Span span) {
         if (rows != null) {
             RowList list = rows;
-            scanner.scan(span, batch -> supervisor.goesOn() && (!filter.apply(batch) || list.add(batch)));
+            scanner.scan(span, batch -> {
+                boolean wantsMore = !filter.apply(batch) || list.add(batch);
+                scanner.alsoSkipOutside(skipping ? list.boundsOfTop(plan.catalog) : null);
+                return wantsMore && supervisor.goesOn();
+            });
             return;
         }
         GroupTable total = requireNonNull(groups);

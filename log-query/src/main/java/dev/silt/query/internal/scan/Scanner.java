@@ -17,6 +17,7 @@ public final class Scanner {
     private final List<Bounds> bounds;
     private final long @Nullable [] candidates;
     private final Tally tally;
+    private @Nullable Bounds passing;
 
     /** @param candidates in order, the only offsets that can match; null if any can */
     public Scanner(Catalog catalog, List<Bounds> bounds, long @Nullable [] candidates, Tally tally) {
@@ -25,6 +26,11 @@ public final class Scanner {
         this.tally = tally;
         cursor = new StreamCursor(catalog.stream());
         batch = new StreamBatch(catalog);
+    }
+
+    /** From now on it also skips the blocks that lie outside these bounds, whose rows cannot get into a result any more. */
+    public void alsoSkipOutside(@Nullable Bounds more) {
+        passing = more;
     }
 
     /** The sealed segment that holds all of a span, or null. */
@@ -80,6 +86,10 @@ public final class Scanner {
                 tally.rowsSkippedByBlock.add(end - from);
                 return end;
             }
+        }
+        if (passing != null && !batch.blockMayMatch(passing, row)) {
+            tally.rowsSkippedByBlock.add(end - from);
+            return end;
         }
         if (candidates != null) {
             end = candidates[firstCandidateFrom(candidates, end) - 1] + 1;

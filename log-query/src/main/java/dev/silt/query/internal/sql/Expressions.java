@@ -263,7 +263,12 @@ final class Expressions {
             throw source.unsupported(name.toUpperCase(Locale.ROOT));
         }
         source.take(token -> token.is(name));
-        List<? extends Expression> arguments = node.getParameters() == null ? List.of() : node.getParameters();
+        List<? extends Expression> arguments = switch (node.getParameters()) {
+            case null -> List.of();
+            // The parser takes a sole argument's own parentheses for those of the list.
+            case ParenthesedExpressionList<?> sole -> List.of(sole);
+            default -> node.getParameters();
+        };
         return enclosed(() -> {
             if (name.equals("count") && source.accept("DISTINCT")) {
                 return new Expr.Call("count_distinct", list(arguments));
