@@ -21,6 +21,15 @@ public final class Longs {
         return sum;
     }
 
+    /** Leaves out the values whose mask has all bits set. */
+    public static long sumExcept(long[] values, long[] masks, int size) {
+        long sum = 0;
+        for (int i = 0; i < size; i++) {
+            sum += values[i] & ~masks[i];
+        }
+        return sum;
+    }
+
     public static long min(long[] values, int size) {
         long min = Long.MAX_VALUE;
         for (int i = 0; i < size; i++) {

@@ -115,7 +115,7 @@ final class Choice implements Node.Kernel {
     }
 
     private Vec evalFor(Node node, int branch, VecBatch batch, boolean @Nullable [] outer) {
-        if (!node.isConstant() && !(node.kernel() instanceof Node.Fetch)) {
+        if (!node.isFree()) {
             for (int i = 0; i < batch.size(); i++) {
                 guard[i] = taken[i] == branch && (outer == null || outer[i]);
             }

@@ -96,7 +96,7 @@ final class Comparisons {
         Node wanted = operands.getFirst();
         List<Node> tests = new ArrayList<>();
         List<Object> constants = new ArrayList<>();
-        boolean isShort = operands.size() <= MAX_COMPARED + 1 && wanted.kernel() instanceof Node.Fetch;
+        boolean isShort = operands.size() <= MAX_COMPARED + 1 && wanted.isFree();
         for (Node candidate : operands.subList(1, operands.size())) {
             Object value = candidate.value();
             if (value != null && ((wanted.type().isLong() && !isShort) || wanted.type() == Type.TEXT)) {

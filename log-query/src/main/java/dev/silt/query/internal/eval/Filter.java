@@ -5,6 +5,7 @@ import dev.silt.query.internal.data.Type;
 import dev.silt.query.internal.data.Vec;
 import dev.silt.query.internal.data.VecBatch;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Narrows a batch by one condition after the other, so that each reads only the rows that are left. */
@@ -14,8 +15,10 @@ public final class Filter {
     private final List<Bounds> bounds;
     private final List<Node> conditions;
     private final @Nullable Bounds[][] scaled;
-    private final int[] kept = new int[Vec.ROWS + 1];
-    private final long[] keys = new long[Vec.ROWS];
+    private final int[] kept = new int[Vec.ROWS];
+
+    /** For each row, all bits if it fails the condition in hand, and otherwise none. */
+    private final long[] fails = new long[Vec.ROWS];
 
     public Filter(List<Bounds> bounds, List<Node> conditions) {
         this.bounds = bounds;
@@ -25,22 +28,40 @@ public final class Filter {
 
     /** Returns whether any row is left. */
     public boolean apply(VecBatch batch) {
-        for (int i = 0; i < bounds.size() && batch.size() > 0; i++) {
-            Bounds range = bounds.get(i);
-            Vec column = batch.column(range.column());
-            long[] values = column.longs;
-            if (column.exponent != Vec.NOT_SCALED) {
-                range = scaled(i, column.exponent);
-            } else if (column.type == Type.DOUBLE) {
-                values = Longs.keys(column.doubles(batch.size()), batch.size(), keys);
+        return apply(batch, _ -> false);
+    }
+
+    /**
+     * Before the last condition narrows the batch, a taker is shown which rows fail it. If it returns true it has dealt
+     * with the others, and none is left.
+     */
+    public boolean apply(VecBatch batch, Predicate<long[]> taker) {
+        int steps = bounds.size() + conditions.size();
+        for (int step = 0; step < steps && batch.size() > 0; step++) {
+            if (step < bounds.size()) {
+                markOutside(step, batch);
+            } else {
+                Vec truths = conditions.get(step - bounds.size()).eval(batch);
+                mark(truths, truths.longs, batch.size(), 1, 1);
             }
-            keep(batch, column, values, range.low(), range.high());
-        }
-        for (int i = 0; i < conditions.size() && batch.size() > 0; i++) {
-            Vec truths = conditions.get(i).eval(batch);
-            keep(batch, truths, truths.longs, 1, 1);
+            if (step == steps - 1 && taker.test(fails)) {
+                return false;
+            }
+            batch.keep(kept, pick(batch.size()));
         }
         return batch.size() > 0;
+    }
+
+    private void markOutside(int index, VecBatch batch) {
+        Bounds range = bounds.get(index);
+        Vec column = batch.column(range.column());
+        long[] values = column.longs;
+        if (column.exponent != Vec.NOT_SCALED) {
+            range = scaled(index, column.exponent);
+        } else if (column.type == Type.DOUBLE) {
+            values = Longs.keys(column.doubles(batch.size()), batch.size(), fails);
+        }
+        mark(column, values, batch.size(), range.low(), range.high());
     }
 
     private Bounds scaled(int index, int exponent) {
@@ -52,34 +73,35 @@ public final class Filter {
         return known;
     }
 
-    private void keep(VecBatch batch, Vec column, long[] values, long low, long high) {
-        int count = low > high ? 0 : within(values, column.nulls, batch.size(), low, high - low);
-        batch.keep(kept, count);
-    }
-
-    private int within(long[] values, boolean @Nullable [] nulls, int size, long low, long span) {
-        // Two loops without a jump: the first is vectorised, and the second has little left to do.
-        long[] outside = keys;
+    /** By arithmetic alone, so that the loop is vectorised. */
+    private void mark(Vec column, long[] values, int size, long low, long high) {
+        long[] masks = fails;
+        long span = high - low;
+        long always = low > high ? -1 : 0;
         for (int i = 0; i < size; i++) {
             long distance = values[i] - low;
-            outside[i] = ((~span & distance) | (~(span ^ distance) & (span - distance))) >> 63;
+            masks[i] = always | (((~span & distance) | (~(span ^ distance) & (span - distance))) >> 63);
         }
-        for (int i = Vec.nextNull(nulls, 0, size); i < size; i = Vec.nextNull(nulls, i + 1, size)) {
-            outside[i] = -1;
-        }
-        if (outside[0] == outside[size - 1] && outside[0] == outside[size / 2]) {
-            // Often all pass, or none.
-            int passing = size + (int) Longs.sum(outside, size);
-            if (passing == 0 || passing == size) {
-                return passing;
+        boolean[] nulls = column.nulls;
+        if (nulls != null) {
+            for (int i = 0; i < size; i++) {
+                masks[i] |= nulls[i] ? -1 : 0;
             }
         }
-        int[] rows = kept;
-        int count = 0;
-        for (int i = 0; i < size; i++) {
-            rows[count & (Vec.ROWS - 1)] = i;
-            count += 1 + (int) outside[i];
+    }
+
+    /** Lists the rows that pass, unless all do, and returns their number. */
+    private int pick(int size) {
+        long[] masks = fails;
+        int passing = size + (int) Longs.sum(masks, size);
+        if (passing == 0 || passing == size) {
+            return passing;
         }
-        return count;
+        int[] rows = kept;
+        for (int i = 0, count = 0; i < size; i++) {
+            rows[count & (Vec.ROWS - 1)] = i;
+            count += 1 + (int) masks[i];
+        }
+        return passing;
     }
 }

@@ -16,7 +16,6 @@ public record Node(Type type, Kernel kernel, Expr.@Nullable Literal constant) {
         Vec eval(VecBatch batch);
     }
 
-    /** A column, which costs nothing to ask for again, and cannot fail. */
     record Fetch(int column) implements Kernel {
         @Override
         public Vec eval(VecBatch batch) {
@@ -42,6 +41,11 @@ public record Node(Type type, Kernel kernel, Expr.@Nullable Literal constant) {
 
     public Vec eval(VecBatch batch) {
         return kernel.eval(batch);
+    }
+
+    /** Whether it is a constant or a column, which cost nothing to ask for again, and cannot fail. */
+    public boolean isFree() {
+        return isConstant() || kernel instanceof Fetch;
     }
 
     public boolean isConstant() {

@@ -29,6 +29,16 @@ interface Accumulator {
     /** Adds values, none of which is null, to their groups, of which there are now so many. */
     void add(Vec values, int[] groups, int size, int groupCount);
 
+    /** Whether the count and the sum of such values' longs are all that it needs of them. */
+    default boolean takesTotal(Vec values) {
+        return false;
+    }
+
+    /** Adds to group 0, if it {@link #takesTotal}. */
+    default void addTotal(Vec values, int count, long sum) {
+        throw new UnsupportedOperationException();
+    }
+
     /** Adds the groups of another, which it leaves as it is, given their numbers here. */
     void absorb(Accumulator other, int[] mapping, int groupCount);
 

@@ -48,6 +48,16 @@ final class Counts implements Accumulator {
     }
 
     @Override
+    public boolean takesTotal(Vec values) {
+        return values.type.isLong();
+    }
+
+    @Override
+    public void addTotal(Vec values, int count, long sum) {
+        reserve(1)[0] += count;
+    }
+
+    @Override
     public void absorb(Accumulator other, int[] mapping, int groupCount) {
         long[] all = reserve(groupCount);
         for (int group = 0; group < mapping.length; group++) {

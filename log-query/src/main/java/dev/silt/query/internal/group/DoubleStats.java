@@ -62,6 +62,16 @@ final class DoubleStats implements Accumulator {
         }
     }
 
+    @Override
+    public boolean takesTotal(Vec values) {
+        return !extremes && values.exponent != Vec.NOT_SCALED;
+    }
+
+    @Override
+    public void addTotal(Vec values, int count, long sum) {
+        scaled(values.exponent).addTotal(values, count, sum);
+    }
+
     /** Knuth's sum of two doubles that also gives its rounding error. */
     private static void addTo(double[] totals, int at, double value) {
         double before = totals[at];

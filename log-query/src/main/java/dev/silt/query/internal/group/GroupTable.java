@@ -1,5 +1,6 @@
 package dev.silt.query.internal.group;
 
+import dev.silt.query.internal.data.Longs;
 import dev.silt.query.internal.data.Type;
 import dev.silt.query.internal.data.Vec;
 import dev.silt.query.internal.data.VecBatch;
@@ -25,6 +26,9 @@ public final class GroupTable {
 
     /** Adds batches to tables, for one thread. */
     public static final class Feeder {
+        /** A batch of such values cannot overflow a long. */
+        private static final int SUMMABLE_BITS = 52;
+
         private final Node[] inputs;
         private final Vec[] values;
         private final Vec[] present;
@@ -54,6 +58,33 @@ public final class GroupTable {
                     table.accumulators[i - first].add(present[i], presentGroups, size, table.size());
                 }
             }
+        }
+
+        /**
+         * Adds the rows that a mask does not rule out, without picking them first, which takes longer than summing them.
+         * Returns false, having added nothing, unless the table has no keys and only counts and sums of plain columns.
+         */
+        public boolean addExcept(long[] masks, VecBatch batch, GroupTable table) {
+            int size = batch.size();
+            if (inputs.length != table.accumulators.length) {
+                return false;
+            }
+            for (int i = 0; i < inputs.length; i++) {
+                if (!inputs[i].isFree()) {
+                    return false;
+                }
+                values[i] = inputs[i].eval(batch);
+                if (values[i].nulls != null
+                        || !table.accumulators[i].takesTotal(values[i])
+                        || Longs.bits(values[i].longs, size) > SUMMABLE_BITS) {
+                    return false;
+                }
+            }
+            int count = size + (int) Longs.sum(masks, size);
+            for (int i = 0; i < inputs.length; i++) {
+                table.accumulators[i].addTotal(values[i], count, Longs.sumExcept(values[i].longs, masks, size));
+            }
+            return true;
         }
 
         private int dropNulls(Vec source, boolean[] nulls, int[] groups, int size, Vec target) {

@@ -70,6 +70,18 @@ final class IntegerStats implements Accumulator {
         }
     }
 
+    @Override
+    public boolean takesTotal(Vec values) {
+        return !extremes;
+    }
+
+    @Override
+    public void addTotal(Vec values, int count, long sum) {
+        reserve(1);
+        magnitude += Math.abs((double) sum);
+        add(0, count, sum, 0, 0);
+    }
+
     private static void addSums(long[] cells, long[] values, int[] groups, int size) {
         for (int i = 0; i < size; i++) {
             int at = groups[i] << 1;

@@ -111,7 +111,7 @@ final class Worker {
 
     private void aggregate(Span span, GroupTable table, long otherBytes) {
         scanner.scan(span, batch -> {
-            if (filter.apply(batch)) {
+            if (filter.apply(batch, fails -> feeder.addExcept(fails, batch, table))) {
                 feeder.add(batch, table);
                 account(otherBytes + table.bytes());
             }
