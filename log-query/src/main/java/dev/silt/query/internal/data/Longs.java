@@ -1,6 +1,6 @@
 package dev.silt.query.internal.data;
 
-/** Loops over longs that the compiler vectorises. */
+/** Loops over longs. */
 public final class Longs {
     private Longs() {}
 
@@ -13,10 +13,12 @@ public final class Longs {
         return Long.SIZE - Long.numberOfLeadingZeros(all);
     }
 
+    /** In halves, since the compiler leaves one plain sum as a chain of additions that wait for each other. */
     public static long sum(long[] values, int size) {
-        long sum = 0;
-        for (int i = 0; i < size; i++) {
-            sum += values[i];
+        int half = size / 2;
+        long sum = size % 2 == 0 ? 0 : values[size - 1];
+        for (int i = 0; i < half; i++) {
+            sum += values[i] + values[half + i];
         }
         return sum;
     }

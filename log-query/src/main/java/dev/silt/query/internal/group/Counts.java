@@ -49,7 +49,7 @@ final class Counts implements Accumulator {
 
     @Override
     public boolean takesTotal(Vec values) {
-        return values.type.isLong();
+        return true;
     }
 
     @Override

@@ -76,13 +76,16 @@ public final class GroupTable {
                 values[i] = inputs[i].eval(batch);
                 if (values[i].nulls != null
                         || !table.accumulators[i].takesTotal(values[i])
-                        || Longs.bits(values[i].longs, size) > SUMMABLE_BITS) {
+                        || (!(table.accumulators[i] instanceof Counts)
+                                && Longs.bits(values[i].longs, size) > SUMMABLE_BITS)) {
                     return false;
                 }
             }
             int count = size + (int) Longs.sum(masks, size);
             for (int i = 0; i < inputs.length; i++) {
-                table.accumulators[i].addTotal(values[i], count, Longs.sumExcept(values[i].longs, masks, size));
+                Accumulator accumulator = table.accumulators[i];
+                long sum = accumulator instanceof Counts ? 0 : Longs.sumExcept(values[i].longs, masks, size);
+                accumulator.addTotal(values[i], count, sum);
             }
             return true;
         }
