@@ -2,9 +2,9 @@ package dev.silt.columns;
 
 import dev.silt.columns.internal.slop.ColumnFormat;
 import dev.silt.columns.internal.slop.OpenTable;
-import dev.silt.columns.internal.slop.StrictText;
 import dev.silt.storage.CorruptionException;
 import dev.silt.storage.Storage;
+import dev.silt.storage.internal.Utf8;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -77,7 +77,7 @@ public final class Table implements AutoCloseable {
     private static boolean isText(@Nullable Object value) {
         return value instanceof List<?> items
                 ? items.stream().allMatch(Table::isText)
-                : value == null || StrictText.isValid((byte[]) value);
+                : value == null || Utf8.isWellFormed((byte[]) value);
     }
 
     /** A new reader at row 0. Only the column's name and type matter: its files tell the rest. */

@@ -123,7 +123,7 @@ final class StreamWriter implements MappingCache.Holder {
     /** Returns when the entries before an offset, which have been written, are durable, and other processes can tell. */
     void makeDurable(long endOffset) {
         if (Math.min(commit.durableOffset(), head.head().watermark().offset()) < endOffset) {
-            syncAndRecoverIf(() -> true);
+            finishAnyRecovery();
         }
     }
 

@@ -72,7 +72,7 @@ public final class ByteSink {
 
     /** Writes {@code value} as unsigned. */
     public void putVarint(long value) {
-        int length = (70 - Long.numberOfLeadingZeros(value | 1)) / 7;
+        int length = varintBytes(value);
         int at = claim(length);
         if (length <= Long.BYTES && at + Long.BYTES <= bytes.length) {
             // All groups at once: spread out, marked, and turned so that the most significant comes first.
@@ -87,9 +87,21 @@ public final class ByteSink {
         }
     }
 
-    /** Zigzag: 0, -1, 1, -2 become 0, 1, 2, 3. */
     public void putSignedVarint(long value) {
-        putVarint(value << 1 ^ value >> 63);
+        putVarint(zigzag(value));
+    }
+
+    public static int signedVarintBytes(long value) {
+        return varintBytes(zigzag(value));
+    }
+
+    private static int varintBytes(long value) {
+        return (70 - Long.numberOfLeadingZeros(value | 1)) / 7;
+    }
+
+    /** 0, -1, 1, -2 become 0, 1, 2, 3. */
+    private static long zigzag(long value) {
+        return value << 1 ^ value >> 63;
     }
 
     public void put(byte[] source, int from, int length) {

@@ -6,9 +6,9 @@ import dev.silt.formats.FormatException;
 import dev.silt.schema.Field;
 import dev.silt.schema.FieldType;
 import dev.silt.schema.Scalar;
+import dev.silt.storage.internal.Utf8;
 import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -44,7 +44,7 @@ public final class ChosenTypes {
             return value;
         }
         String text = value instanceof byte[] bytes ? new String(bytes, UTF_8) : value.toString();
-        if (value instanceof byte[] bytes && !Arrays.equals(bytes, text.getBytes(UTF_8))) {
+        if (value instanceof byte[] bytes && !Utf8.isWellFormed(bytes)) {
             throw new IllegalArgumentException("Column '" + fields.get(column).name() + "' is not UTF-8");
         }
         Object converted = type == Scalar.BYTES ? text.getBytes(UTF_8) : type.parse(text);

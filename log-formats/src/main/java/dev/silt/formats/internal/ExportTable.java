@@ -1,6 +1,5 @@
 package dev.silt.formats.internal;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.silt.ops.Progress;
@@ -10,6 +9,7 @@ import dev.silt.schema.FieldType;
 import dev.silt.schema.Row;
 import dev.silt.schema.Scalar;
 import dev.silt.schema.Schema;
+import dev.silt.storage.internal.Utf8;
 import dev.silt.stream.Cursor;
 import dev.silt.stream.Entry;
 import dev.silt.stream.Envelope;
@@ -110,7 +110,7 @@ public final class ExportTable {
     private boolean holdsOnlyText() {
         return stream.entries(selection.from())
                 .limit(selection.to() - selection.from())
-                .allMatch(entry -> Arrays.equals(entry.text().getBytes(UTF_8), entry.data()));
+                .allMatch(entry -> Utf8.isWellFormed(entry.data()));
     }
 
     public List<Field> fields() {

@@ -23,7 +23,7 @@ record BlockFile(BlockWriter writer, EncodedType type) {
             case Stretch.Nulls(int rows) -> writeNulls(rows);
             case Stretch.Constant(int rows, long value) -> {
                 ByteSink block = Block.begin(Form.CONSTANT, 0, rows);
-                Varints.putSigned(block, value);
+                block.putSignedVarint(value);
                 long key = type.kind().orderKey(value);
                 write(block, rows, new Range(key, key));
             }

@@ -23,7 +23,7 @@ final class NumberDecoder {
         ByteSource in = block.values();
         int count = block.storedCount();
         return switch (block.form()) {
-            case CONSTANT -> Varints.getSigned(in);
+            case CONSTANT -> in.getSignedVarint();
             case DECIMALS, CORRECTED_DECIMALS -> {
                 int exponent = in.getByte();
                 long bits = Decimals.toBits(kind, sequences.get(in, count, index), exponent);

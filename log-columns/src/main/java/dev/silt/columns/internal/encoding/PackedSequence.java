@@ -26,7 +26,7 @@ record PackedSequence(long[] values, int count, long base, int width, int patche
     }
 
     private static int bytes(int count, long base, int width) {
-        return 1 + Varints.signedBytes(base) + BitPacking.bytes(count, width);
+        return 1 + ByteSink.signedVarintBytes(base) + BitPacking.bytes(count, width);
     }
 
     /** The least value that is not far below the bulk. */
@@ -79,7 +79,7 @@ record PackedSequence(long[] values, int count, long base, int width, int patche
     @Override
     public void write(ByteSink out) {
         out.putByte(patches == 0 ? width : width | PATCHED);
-        Varints.putSigned(out, base);
+        out.putSignedVarint(base);
         BitPacking.pack(values, count, base, width, out);
         if (patches > 0) {
             writePatches(out);

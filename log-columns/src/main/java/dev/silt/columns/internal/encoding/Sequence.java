@@ -22,7 +22,7 @@ sealed interface Sequence permits PackedSequence, Sequence.Delta, Sequence.Runs,
     record Delta(long first, Sequence steps) implements Sequence {
         @Override
         public int bytes() {
-            return 1 + Varints.signedBytes(first) + steps.bytes();
+            return 1 + ByteSink.signedVarintBytes(first) + steps.bytes();
         }
 
         @Override
@@ -33,7 +33,7 @@ sealed interface Sequence permits PackedSequence, Sequence.Delta, Sequence.Runs,
         @Override
         public void write(ByteSink out) {
             out.putByte(DELTA);
-            Varints.putSigned(out, first);
+            out.putSignedVarint(first);
             steps.write(out);
         }
     }
@@ -63,7 +63,7 @@ sealed interface Sequence permits PackedSequence, Sequence.Delta, Sequence.Runs,
     record Scaled(long base, long factor, Sequence multiples) implements Sequence {
         @Override
         public int bytes() {
-            return 1 + Varints.signedBytes(base) + Varints.signedBytes(factor) + multiples.bytes();
+            return 1 + ByteSink.signedVarintBytes(base) + ByteSink.signedVarintBytes(factor) + multiples.bytes();
         }
 
         @Override
@@ -74,8 +74,8 @@ sealed interface Sequence permits PackedSequence, Sequence.Delta, Sequence.Runs,
         @Override
         public void write(ByteSink out) {
             out.putByte(SCALED);
-            Varints.putSigned(out, base);
-            Varints.putSigned(out, factor);
+            out.putSignedVarint(base);
+            out.putSignedVarint(factor);
             multiples.write(out);
         }
     }

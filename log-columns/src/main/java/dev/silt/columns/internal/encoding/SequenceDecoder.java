@@ -18,7 +18,7 @@ final class SequenceDecoder {
     private void decode(ByteSource in, int tag, int count, int wanted, long[] out, int to) {
         switch (tag) {
             case Sequence.DELTA -> {
-                long first = Varints.getSigned(in);
+                long first = in.getSignedVarint();
                 decode(in, count - 1, out, to + 1);
                 accumulate(first, out, to, count);
             }
@@ -27,8 +27,8 @@ final class SequenceDecoder {
                 expandRuns(out, to, count);
             }
             case Sequence.SCALED -> {
-                long base = Varints.getSigned(in);
-                long factor = Varints.getSigned(in);
+                long base = in.getSignedVarint();
+                long factor = in.getSignedVarint();
                 decode(in, count, out, to);
                 scale(base, factor, out, to, count);
             }
@@ -39,19 +39,19 @@ final class SequenceDecoder {
     long get(ByteSource in, int count, int index) {
         int tag = in.getByte();
         return switch (tag) {
-            case Sequence.DELTA -> Varints.getSigned(in) + sumOfFirst(in, count - 1, index);
+            case Sequence.DELTA -> in.getSignedVarint() + sumOfFirst(in, count - 1, index);
             case Sequence.RUNS -> {
                 int found = changes.read(in, count).find(index);
                 yield get(in, changes.size() + 1, found >= 0 ? found + 1 : ~found);
             }
-            case Sequence.SCALED -> Varints.getSigned(in) + Varints.getSigned(in) * get(in, count, index);
+            case Sequence.SCALED -> in.getSignedVarint() + in.getSignedVarint() * get(in, count, index);
             default -> getPacked(in, tag, count, index);
         };
     }
 
     private long getPacked(ByteSource in, int tag, int count, int index) {
         int width = tag & ~Sequence.PATCHED;
-        long value = Varints.getSigned(in);
+        long value = in.getSignedVarint();
         value += BitPacking.get(in.array(), in.skip(BitPacking.bytes(count, width)), width, index);
         if (tag != width) {
             int patch = patched.read(in, count).find(index);
@@ -65,7 +65,7 @@ final class SequenceDecoder {
     private long sumOfFirst(ByteSource in, int count, int terms) {
         int tag = in.getByte();
         if (tag == 0) {
-            return Varints.getSigned(in) * terms;
+            return in.getSignedVarint() * terms;
         }
         if (scratch.length < count) {
             scratch = new long[count];
@@ -80,7 +80,7 @@ final class SequenceDecoder {
 
     private void unpack(ByteSource in, int tag, int count, int wanted, long[] out, int to) {
         int width = tag & ~Sequence.PATCHED;
-        long base = Varints.getSigned(in);
+        long base = in.getSignedVarint();
         BitPacking.unpack(in.array(), in.skip(BitPacking.bytes(count, width)), width, base, out, to, wanted);
         if (tag != width) {
             patch(in, width, count, out, to);
@@ -91,7 +91,7 @@ final class SequenceDecoder {
         int[] patchRows = members(patched.read(in, count));
         int patches = patched.size();
         int highWidth = in.getByte();
-        long highBase = Varints.getSigned(in);
+        long highBase = in.getSignedVarint();
         int at = in.skip(BitPacking.bytes(patches, highWidth));
         for (int i = 0; i < patches; i++) {
             out[to + patchRows[i]] += (highBase + BitPacking.get(in.array(), at, highWidth, i)) << width;

@@ -4,8 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.silt.columns.internal.vector.BytesVector;
 import dev.silt.storage.internal.Utf8;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
 
 /** UTF-8 that refuses what the JDK would quietly replace. */
 public final class StrictText {
@@ -22,18 +20,9 @@ public final class StrictText {
 
     static String decode(BytesVector values, int index) {
         String text = values.text(index);
-        if (text.indexOf(REPLACEMENT) >= 0 && !isValid(values.copy(index))) {
+        if (text.indexOf(REPLACEMENT) >= 0 && !Utf8.isWellFormed(values.copy(index))) {
             throw new IllegalArgumentException("the bytes are not UTF-8");
         }
         return text;
-    }
-
-    public static boolean isValid(byte[] bytes) {
-        try {
-            UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes));
-            return true;
-        } catch (CharacterCodingException e) {
-            return false;
-        }
     }
 }
